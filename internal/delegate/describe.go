@@ -1,0 +1,104 @@
+package delegate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/known/emptypb"
+)
+
+// describe answers a question about what is served with the types of both halves.
+func (r *router) describe(ctx context.Context, m method, request message, own ownHalf) (message, error) {
+	theirs, err := r.stock.description(ctx, m)
+	if err != nil {
+		return message{}, err
+	}
+	reply, err := own(ctx, request)
+	if err != nil {
+		return message{}, err
+	}
+	// Stock's provider block stands, since it must take every setting of stock's.
+	reply.drop("provider", "provider_meta", "server_capabilities")
+	if m.Name() == "GetMetadata" {
+		return reply, addMetadata(reply, theirs)
+	}
+
+	// Two encodings end to end decode as their merger, in which the later entry
+	// of a map wins. That spares decoding stock's many megabytes.
+	merged, err := proto.MarshalOptions{}.MarshalAppend(theirs, reply.Interface())
+	if err != nil {
+		return message{}, fmt.Errorf("encoding the reply to %s: %w", m.Name(), err)
+	}
+	raw := message{new(emptypb.Empty).ProtoReflect()}
+	raw.SetUnknown(merged)
+	return raw, nil
+}
+
+// addMetadata merges a reply that holds lists, where a name must not occur twice.
+func addMetadata(reply message, theirs []byte) error {
+	stock := message{reply.New()}
+	if err := proto.Unmarshal(theirs, stock.Interface()); err != nil {
+		return fmt.Errorf("decoding stock's metadata: %w", err)
+	}
+	for field, value := range stock.Range {
+		if !field.IsList() {
+			reply.Set(field, value)
+			continue
+		}
+		ours := slices.Collect(reply.parts(field.Name()))
+		for entry := range stock.parts(field.Name()) {
+			if !slices.ContainsFunc(ours, func(m message) bool { return proto.Equal(m.Interface(), entry.Interface()) }) {
+				reply.Mutable(field).List().Append(protoreflect.ValueOf(entry.Message))
+			}
+		}
+	}
+	return nil
+}
+
+// description returns stock's encoded reply to a call that takes no arguments
+// and depends only on the binary.
+func (s *stock) description(ctx context.Context, m method) ([]byte, error) {
+	return s.cache.load(string(m.Name()), func() ([]byte, error) {
+		reply, err := s.call(ctx, m, m.newRequest())
+		// Older releases know no identities or functions.
+		if status.Code(err) == codes.Unimplemented && m.Name() != "GetSchema" {
+			return nil, nil
+		}
+		if err == nil {
+			err = reply.failure()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("calling %s on %s: %w", m.Name(), s.binary.path, err)
+		}
+		return proto.Marshal(reply.Interface())
+	})
+}
+
+// outline returns stock's schema without its types. Every run of the provider
+// needs this much, and only the first needs the rest.
+func (s *stock) outline(ctx context.Context) (message, error) {
+	m, _ := findMethod(servicePrefix + "GetSchema")
+	encoded, err := s.cache.load("Outline", func() ([]byte, error) {
+		whole, err := s.description(ctx, m)
+		if err != nil {
+			return nil, err
+		}
+		schema, outline := m.newReply(), m.newReply()
+		if err := proto.Unmarshal(whole, schema.Interface()); err != nil {
+			return nil, fmt.Errorf("decoding stock's schema: %w", err)
+		}
+		outline.take("provider", schema, "provider")
+		outline.take("provider_meta", schema, "provider_meta")
+		return proto.Marshal(outline.Interface())
+	})
+	if err != nil {
+		return message{}, err
+	}
+	outline := m.newReply()
+	return outline, proto.Unmarshal(encoded, outline.Interface())
+}

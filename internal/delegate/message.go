@@ -1,0 +1,164 @@
+package delegate
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+)
+
+// method is a call of the plugin protocol. terraform-plugin-go keeps the Go
+// types of the protocol internal, but registers their descriptors.
+type method struct{ protoreflect.MethodDescriptor }
+
+const servicePrefix = "/tfplugin5.Provider/"
+
+// findMethod reports false for go-plugin's own services, such as health checks.
+func findMethod(fullName string) (method, bool) {
+	name, ok := strings.CutPrefix(fullName, servicePrefix)
+	if !ok {
+		return method{}, false
+	}
+	descriptor, _ := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName("tfplugin5.Provider." + name))
+	m, ok := descriptor.(protoreflect.MethodDescriptor)
+	return method{m}, ok
+}
+
+func (m method) path() string        { return servicePrefix + string(m.Name()) }
+func (m method) newRequest() message { return newMessage(m.Input()) }
+func (m method) newReply() message   { return newMessage(m.Output()) }
+
+// message is a request, a reply or a part of one. Fields go by their names in
+// tfplugin5.proto.
+type message struct{ protoreflect.Message }
+
+func newMessage(descriptor protoreflect.MessageDescriptor) message {
+	messageType, err := protoregistry.GlobalTypes.FindMessageByName(descriptor.FullName())
+	if err != nil {
+		// Generated code registers a descriptor and its type together.
+		panic(fmt.Sprintf("finding %s: %v", descriptor.FullName(), err))
+	}
+	return message{messageType.New()}
+}
+
+func asMessage(value any) (message, error) {
+	m, ok := value.(proto.Message)
+	if !ok {
+		return message{}, fmt.Errorf("%T is not a protocol message", value)
+	}
+	return message{m.ProtoReflect()}, nil
+}
+
+// field returns nil if the message has none of that name.
+func (m message) field(name protoreflect.Name) protoreflect.FieldDescriptor {
+	return m.Descriptor().Fields().ByName(name)
+}
+
+func (m message) get(name protoreflect.Name) protoreflect.Value { return m.Get(m.field(name)) }
+func (m message) text(name protoreflect.Name) string            { return m.get(name).String() }
+func (m message) part(name protoreflect.Name) message           { return message{m.get(name).Message()} }
+
+// edit is part for writing: it creates the part if need be.
+func (m message) edit(name protoreflect.Name) message {
+	return message{m.Mutable(m.field(name)).Message()}
+}
+
+func (m message) parts(name protoreflect.Name) iter.Seq[message] {
+	return func(yield func(message) bool) {
+		list := m.get(name).List()
+		for i := range list.Len() {
+			if !yield(message{list.Get(i).Message()}) {
+				return
+			}
+		}
+	}
+}
+
+func (m message) set(name protoreflect.Name, value any) {
+	m.Set(m.field(name), protoreflect.ValueOf(value))
+}
+
+// take sets a field to the value of another message's, if that has one.
+func (m message) take(name protoreflect.Name, from message, source protoreflect.Name) {
+	if from.Has(from.field(source)) {
+		m.Set(m.field(name), from.get(source))
+	}
+}
+
+// drop clears those of the named fields that the message has.
+func (m message) drop(names ...protoreflect.Name) {
+	for _, name := range names {
+		if field := m.field(name); field != nil {
+			m.Clear(field)
+		}
+	}
+}
+
+// diagnostic is an error or a warning in the form that Terraform shows.
+type diagnostic struct {
+	warning         bool
+	summary, detail string
+}
+
+func (d diagnostic) Error() string { return d.summary + ": " + d.detail }
+
+func diagnosticOf(err error) diagnostic {
+	if d, ok := errors.AsType[diagnostic](err); ok {
+		return d
+	}
+	return diagnostic{summary: "Cannot use the stock AWS provider", detail: err.Error()}
+}
+
+// report adds d to a reply, wherever that kind of reply keeps its diagnostics.
+func (m message) report(d diagnostic) {
+	field := m.field("diagnostics")
+	switch m.Descriptor().FullName() {
+	case "tfplugin5.CallFunction.Response":
+		m.edit("error").set("text", d.Error())
+		return
+	case "tfplugin5.InvokeAction.Event":
+		m.edit("completed").report(d)
+		return
+	case "tfplugin5.ListResource.Event":
+		field = m.field("diagnostic")
+	}
+	severity := tfprotov5.DiagnosticSeverityError
+	if d.warning {
+		severity = tfprotov5.DiagnosticSeverityWarning
+	}
+	entry := message{m.Mutable(field).List().AppendMutable().Message()}
+	entry.set("severity", protoreflect.EnumNumber(severity))
+	entry.set("summary", d.summary)
+	entry.set("detail", d.detail)
+}
+
+func (m message) diagnostics() []diagnostic {
+	var all []diagnostic
+	for entry := range m.parts("diagnostics") {
+		all = append(all, diagnostic{
+			warning: entry.get("severity").Enum() == protoreflect.EnumNumber(tfprotov5.DiagnosticSeverityWarning),
+			summary: entry.text("summary"),
+			detail:  entry.text("detail"),
+		})
+	}
+	return all
+}
+
+// failure joins the errors among a reply's diagnostics.
+func (m message) failure() error {
+	var texts []string
+	for _, d := range m.diagnostics() {
+		if !d.warning {
+			texts = append(texts, strings.TrimSuffix(d.Error(), ": "))
+		}
+	}
+	if len(texts) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(texts, "\n\n"))
+}

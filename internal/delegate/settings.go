@@ -1,0 +1,191 @@
+package delegate
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/convert"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"google.golang.org/protobuf/proto"
+)
+
+// settings relates stock's provider block, which Terraform sends, to our own.
+type settings struct {
+	theirs, ours cty.Type
+	sameMeta     bool
+}
+
+func (r *router) loadSettings() (settings, error) {
+	outline, err := r.stock.outline(r.stock.running)
+	if err != nil {
+		return settings{}, err
+	}
+	theirs, err1 := blockType(outline.part("provider").part("block"))
+	theirMeta, err2 := blockType(outline.part("provider_meta").part("block"))
+	ours, err3 := schemaType(r.own.Provider)
+	ourMeta, err4 := schemaType(r.own.ProviderMeta)
+	if err := errors.Join(err1, err2, err3, err4); err != nil {
+		return settings{}, fmt.Errorf("reading the schema of the provider block: %w", err)
+	}
+	return settings{theirs: theirs, ours: ours, sameMeta: theirMeta.Equals(ourMeta)}, nil
+}
+
+// configure gives the provider block to our half now, and to stock when a call
+// first needs it.
+func (r *router) configure(ctx context.Context, m method, request message, own ownHalf) (message, error) {
+	s, err := r.settings()
+	if err != nil {
+		return message{}, err
+	}
+	final := m.Name() == "Configure"
+	config, err := s.translate(request.part("config").get("msgpack").Bytes(), final)
+	if err != nil {
+		return message{}, err
+	}
+	r.stock.remember(m, request)
+
+	translated := message{proto.Clone(request.Interface()).ProtoReflect()}
+	translated.edit("config").set("msgpack", config)
+	reply, err := own(ctx, translated)
+	if err != nil {
+		return message{}, err
+	}
+	if !final {
+		// Terraform decodes this by stock's schema, which our half's answer may not fit.
+		reply.take("prepared_config", request, "config")
+	} else if warning, newer := r.stock.binary.newer(); newer {
+		reply.report(warning)
+	}
+	return reply, nil
+}
+
+// translate re-encodes a provider block for our half. Until the block is final,
+// an unknown value may yet turn out to be null.
+func (s settings) translate(encoded []byte, final bool) ([]byte, error) {
+	value, err := msgpack.Unmarshal(encoded, s.theirs)
+	if err != nil {
+		return nil, fmt.Errorf("decoding the provider block: %w", err)
+	}
+	t := translation{final: final}
+	value = t.conform("", value, s.ours)
+	if len(t.foreign) > 0 {
+		slices.Sort(t.foreign)
+		return nil, diagnostic{
+			summary: "Unsupported provider setting",
+			detail: fmt.Sprintf("The provider block sets %s. The stock provider in %s takes that, but this provider, which matches release %s, "+
+				"does not, so its own resources would ignore it. Remove the setting, or use stock alone for this configuration.",
+				strings.Join(slices.Compact(t.foreign), ", "), StockVariable, matchedRelease),
+		}
+	}
+	return msgpack.Marshal(value, s.ours)
+}
+
+type translation struct {
+	final   bool
+	foreign []string // settings that are set and have no place in our block
+}
+
+func (t *translation) conform(path string, value cty.Value, want cty.Type) cty.Value {
+	have := value.Type()
+	switch {
+	case have.Equals(want):
+		return value
+	case !value.IsKnown():
+		return cty.UnknownVal(want)
+	case value.IsNull():
+		return cty.NullVal(want)
+	case have.IsObjectType() && want.IsObjectType():
+		return t.conformObject(path, value, want)
+	case isSequence(have) && isSequence(want):
+		var elements []cty.Value
+		for _, element := range value.AsValueSlice() {
+			elements = append(elements, t.conform(path, element, want.ElementType()))
+		}
+		value = cty.TupleVal(elements)
+	}
+	converted, err := convert.Convert(value, want)
+	if err != nil {
+		t.foreign = append(t.foreign, path)
+		return cty.NullVal(want)
+	}
+	return converted
+}
+
+func (t *translation) conformObject(path string, object cty.Value, want cty.Type) cty.Value {
+	attributes := map[string]cty.Value{}
+	for name, attributeType := range want.AttributeTypes() {
+		attributes[name] = cty.NullVal(attributeType)
+	}
+	given := object.AsValueMap()
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		at := strings.TrimPrefix(path+"."+name, ".")
+		switch {
+		case want.HasAttribute(name):
+			attributes[name] = t.conform(at, given[name], want.AttributeType(name))
+		case path == "endpoints":
+			// A service that we have not heard of is one that we never call.
+		case t.isSet(given[name]):
+			t.foreign = append(t.foreign, at)
+		}
+	}
+	return cty.ObjectVal(attributes)
+}
+
+func (t *translation) isSet(value cty.Value) bool {
+	switch {
+	case !value.IsKnown():
+		return t.final
+	case value.IsNull():
+		return false
+	default:
+		// A block that was not written arrives as an empty sequence of objects.
+		isBlock := isSequence(value.Type()) && value.Type().ElementType().IsObjectType()
+		return !isBlock || value.LengthInt() > 0
+	}
+}
+
+func isSequence(t cty.Type) bool { return t.IsListType() || t.IsSetType() }
+
+// blockType is the type of the values that a Schema.Block message describes.
+func blockType(block message) (cty.Type, error) {
+	attributes := map[string]cty.Type{}
+	for attribute := range block.parts("attributes") {
+		var t cty.Type
+		if err := json.Unmarshal(attribute.get("type").Bytes(), &t); err != nil {
+			return cty.NilType, fmt.Errorf("type of %s: %w", attribute.text("name"), err)
+		}
+		attributes[attribute.text("name")] = t
+	}
+	for nested := range block.parts("block_types") {
+		t, err := blockType(nested.part("block"))
+		if err != nil {
+			return cty.NilType, err
+		}
+		switch tfprotov5.SchemaNestedBlockNestingMode(nested.get("nesting").Enum()) {
+		case tfprotov5.SchemaNestedBlockNestingModeList:
+			t = cty.List(t)
+		case tfprotov5.SchemaNestedBlockNestingModeSet:
+			t = cty.Set(t)
+		case tfprotov5.SchemaNestedBlockNestingModeMap:
+			t = cty.Map(t)
+		}
+		attributes[nested.text("type_name")] = t
+	}
+	return cty.Object(attributes), nil
+}
+
+func schemaType(schema *tfprotov5.Schema) (cty.Type, error) {
+	var t cty.Type
+	encoded, err := json.Marshal(schema.ValueType())
+	if err == nil {
+		err = json.Unmarshal(encoded, &t)
+	}
+	return t, err
+}
