@@ -1,0 +1,141 @@
+package fakeaws
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// With a fallback, services, load balancers, the two policies and STS stay here and
+// moto gets the rest. Two kinds of object are in both places: those that ours depend
+// on, which moto owns and the fake copies, and load balancers, which have a twin in
+// moto for listeners to attach to.
+
+// copied are the operations that moto answers and the fake then repeats.
+var copied = []string{
+	"CreateCluster", "DeleteCluster", "PutClusterCapacityProviders", "RegisterTaskDefinition",
+	"CreateRole", "DeleteRole", "CreateBucket", "DeleteBucket",
+}
+
+// yielded are the operations that the fake implements only for want of a fallback.
+var yielded = []string{
+	"DescribeClusters", "ListClusters", "DescribeTaskDefinition", "GetRole", "ListRoles", "HeadBucket",
+	"CreateVpc", "CreateSubnet", "CreateSecurityGroup",
+}
+
+func (c *call) staysLocal() bool {
+	switch c.Operation {
+	case "TagResource", "UntagResource", "ListTagsForResource":
+		return c.Service == ECS && strings.Contains(text(c.in, "resourceArn"), ":service/")
+	case "AddTags", "RemoveTags", "DescribeTags":
+		return c.Service == ELB && slices.ContainsFunc(texts(c.in, "ResourceArns"),
+			func(arn string) bool { return strings.Contains(arn, ":loadbalancer/") })
+	case "DescribeNetworkInterfaces":
+		return slices.ContainsFunc(filter(c.in, "description"),
+			func(description string) bool { return strings.HasPrefix(description, "ELB ") })
+	}
+	return handlers[c.Service][c.Operation] != nil &&
+		!slices.Contains(copied, c.Operation) && !slices.Contains(yielded, c.Operation)
+}
+
+func (c *call) delegate() reply {
+	toTwin, fromTwin := c.twinNames()
+	raw, err := c.forward(c.http.Method, c.http.URL.RequestURI(), toTwin.Replace(string(c.payload)))
+	if err != nil {
+		return reply{err: err}
+	}
+	if c.Service == ELB {
+		raw.body = []byte(fromTwin.Replace(string(raw.body)))
+		raw.header.Del("Content-Length")
+	}
+	if raw.status < http.StatusMultipleChoices && slices.Contains(copied, c.Operation) {
+		c.handle() // moto has the last word, so a refusal here changes nothing
+	}
+	return reply{raw: raw}
+}
+
+// twinNames translates ARNs: in moto's, every load balancer is an "app/".
+func (c *call) twinNames() (toTwin, fromTwin *strings.Replacer) {
+	var to, from []string
+	if c.Service == ELB {
+		c.server.mu.Lock()
+		defer c.server.mu.Unlock()
+		for _, lb := range c.region.loadBalancers {
+			if lb.twinARN != "" {
+				to = append(to, url.QueryEscape(lb.ARN), url.QueryEscape(lb.twinARN))
+				from = append(from, lb.twinARN, lb.ARN)
+			}
+		}
+	}
+	return strings.NewReplacer(to...), strings.NewReplacer(from...)
+}
+
+// direct ignores the environment's proxy, which may be this very server.
+var direct = &http.Transport{DisableCompression: true, DisableKeepAlives: true}
+
+func (c *call) forward(method, uri, body string, edits ...func(http.Header)) (*rawReply, error) {
+	// A call that has reached AWS takes effect even if its caller hangs up.
+	ctx := context.WithoutCancel(c.http.Context())
+	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.settings.Fallback, "/")+uri, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Host, request.Header = c.Host, c.Header.Clone()
+	for _, edit := range edits {
+		edit(request.Header)
+	}
+	response, err := direct.RoundTrip(request)
+	if err != nil {
+		return nil, fmt.Errorf("calling the fallback: %w", err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	content, err := io.ReadAll(response.Body)
+	return &rawReply{response.StatusCode, response.Header, content}, err
+}
+
+// ask makes a query call of the fake's own to moto, which routes by the signature's scope.
+func (c *call) ask(service string, form url.Values, result any) error {
+	raw, err := c.forward(http.MethodPost, "/", form.Encode(), func(h http.Header) {
+		h.Set("Authorization", strings.Replace(h.Get("Authorization"), "/"+c.Service+"/", "/"+service+"/", 1))
+	})
+	if err != nil {
+		return err
+	}
+	if raw.status != http.StatusOK {
+		return invalidELB("The fallback refused %s: %s", form.Get("Action"), bytes.TrimSpace(raw.body))
+	}
+	return xml.Unmarshal(raw.body, result)
+}
+
+func (c *call) fallbackSubnet(id string) (subnet, error) {
+	var found struct {
+		VPC  string `xml:"subnetSet>item>vpcId"`
+		Zone string `xml:"subnetSet>item>availabilityZone"`
+	}
+	err := c.ask(EC2, url.Values{"Action": {"DescribeSubnets"}, "Version": {"2016-11-15"}, "SubnetId.1": {id}}, &found)
+	return subnet{vpc: found.VPC, zone: found.Zone}, err
+}
+
+func (c *call) createTwin(lb *LoadBalancer) error {
+	form := url.Values{"Action": {"CreateLoadBalancer"}, "Version": {"2015-12-01"}, "Name": {lb.Name}, "Type": {lb.Type}}
+	for i, zone := range lb.Zones {
+		form.Set(fmt.Sprint("Subnets.member.", i+1), zone.SubnetID)
+	}
+	var created struct {
+		ARN string `xml:"CreateLoadBalancerResult>LoadBalancers>member>LoadBalancerArn"`
+	}
+	err := c.ask(ELB, form, &created)
+	lb.twinARN = created.ARN
+	return err
+}
+
+func (c *call) deleteTwin(lb *LoadBalancer) error {
+	form := url.Values{"Action": {"DeleteLoadBalancer"}, "Version": {"2015-12-01"}, "LoadBalancerArn": {lb.twinARN}}
+	return c.ask(ELB, form, &struct{}{})
+}

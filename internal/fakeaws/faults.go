@@ -1,0 +1,174 @@
+package fakeaws
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// A Fault interferes with the calls that it matches. When several hit one call, all
+// their hooks run, and the Effect is that of the last one injected.
+type Fault struct {
+	// Operation is the operation to match. Empty matches every call.
+	Operation string
+	// Match narrows the choice. It runs while the server is locked.
+	Match func(Request) bool
+	// Nth is the first matching call to hit, counted from 1 since Inject. Zero means the next.
+	Nth int
+	// Times is how many matching calls to hit from there on, or Lasting. Zero means once.
+	Times int
+
+	// Effect is what the client gets. The zero Effect is the usual answer.
+	Effect Effect
+	// Before runs before the call takes effect, and After just before the reply is sent.
+	// They may block and may use the server.
+	Before, After func(Request)
+}
+
+// Lasting, as a Fault's Times, hits every matching call until the fault is removed.
+const Lasting = -1
+
+type armedFault struct {
+	Fault
+	matched int
+}
+
+func (f *armedFault) hits(r Request) bool {
+	if f.Operation != "" && f.Operation != r.Operation || f.Match != nil && !f.Match(r) {
+		return false
+	}
+	f.matched++
+	sinceFirst := f.matched - cmp.Or(f.Nth, 1)
+	return sinceFirst >= 0 && (f.Times == Lasting || sinceFirst < cmp.Or(f.Times, 1))
+}
+
+// Inject arms a fault, and returns a function that removes it.
+func (s *Server) Inject(f Fault) (remove func()) {
+	armed := &armedFault{Fault: f}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.faults = append(s.faults, armed)
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.faults = slices.DeleteFunc(s.faults, func(other *armedFault) bool { return other == armed })
+	}
+}
+
+// ClearFaults removes every fault.
+func (s *Server) ClearFaults() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.faults = nil
+}
+
+// An Effect is a way for a call to go wrong.
+type Effect struct{ answer func(*call) reply }
+
+// Refuse answers with an error, in the service's own encoding. The call takes no effect.
+func Refuse(status int, code, message string) Effect {
+	return Effect{func(*call) reply { return reply{err: &apiError{status, code, message}} }}
+}
+
+// Reply answers with exactly this body. The call takes no effect.
+func Reply(status int, body string) Effect {
+	return Effect{func(*call) reply { return reply{raw: &rawReply{status: status, body: []byte(body)}} }}
+}
+
+// Rewrite lets the call take effect, and lets edit change a successful result before it is encoded.
+func Rewrite(edit func(result Object)) Effect {
+	return Effect{func(c *call) reply {
+		r := c.perform()
+		if r.err == nil && r.out != nil {
+			edit(r.out)
+		}
+		return r
+	}}
+}
+
+var (
+	// Throttle refuses the call as its service does when it is over the rate.
+	Throttle = Effect{throttle}
+	// DropBefore closes the connection, and the call takes no effect.
+	DropBefore = Effect{func(*call) reply { return reply{dropped: true} }}
+	// DropAfter closes the connection after the call has taken effect.
+	DropAfter = Effect{func(c *call) reply { c.perform(); return reply{dropped: true} }}
+	// Empty lets the call take effect, and answers with a success that holds nothing.
+	Empty = Rewrite(func(result Object) { clear(result) })
+	// Partial lets the call take effect, and answers with names and ARNs alone, or half a bucket policy.
+	Partial = Rewrite(keepIdentifiers)
+	// NotFound answers, in the operation's own form, that its subject does not exist,
+	// as a replica that lags would. The call takes no effect.
+	NotFound = Effect{notFound}
+)
+
+func throttle(c *call) reply {
+	switch c.Service {
+	case ECS:
+		return reply{err: refuse("ThrottlingException", "Rate exceeded")}
+	case S3:
+		return reply{err: refuseWith(http.StatusServiceUnavailable, "SlowDown", "Please reduce your request rate.")}
+	case EC2:
+		return reply{err: refuseWith(http.StatusServiceUnavailable, "RequestLimitExceeded", "Request limit exceeded.")}
+	}
+	return reply{err: refuse("Throttling", "Rate exceeded")}
+}
+
+func keepIdentifiers(o Object) {
+	for key, value := range o {
+		switch v := value.(type) {
+		case Object:
+			maps.DeleteFunc(v, isDetail)
+		case []any:
+			for _, element := range elements[Object](v) {
+				maps.DeleteFunc(element, isDetail)
+			}
+		default:
+			if policy := text(o, key); key == "Policy" {
+				o[key] = policy[:len(policy)/2]
+			} else if isDetail(key, v) {
+				delete(o, key)
+			}
+		}
+	}
+}
+
+func isDetail(key string, _ any) bool {
+	return !strings.HasSuffix(strings.ToLower(key), "arn") && !strings.HasSuffix(key, "Name") && key != "Key"
+}
+
+func notFound(c *call) reply {
+	switch c.Operation {
+	case "DescribeServices":
+		return reply{out: Object{"services": []any{}, "failures": listOf(texts(c.in, "services"), missing)}}
+	case "DescribeClusters":
+		return reply{out: Object{"clusters": []any{}, "failures": listOf(texts(c.in, "clusters"), missing)}}
+	case "DescribeServiceDeployments":
+		return reply{out: Object{"serviceDeployments": []any{}, "failures": listOf(texts(c.in, "serviceDeploymentArns"), missing)}}
+	case "ListServiceDeployments":
+		return reply{out: Object{"serviceDeployments": []any{}}}
+	case "DescribeNetworkInterfaces":
+		return reply{out: Object{"networkInterfaceSet": []any{}}}
+	case "CreateService", "ListServices":
+		return reply{err: errNoCluster}
+	case "DescribeTaskDefinition":
+		return reply{err: errNoTaskDefinition}
+	case "TagResource", "UntagResource", "ListTagsForResource":
+		return reply{err: errNoResource}
+	case "CreateLoadBalancer":
+		return reply{err: refuse("SubnetNotFound", "The subnet ID is not valid")}
+	case "GetBucketPolicy":
+		return reply{err: errNoBucketPolicy}
+	}
+	switch c.Service {
+	case ECS:
+		return reply{err: errNoService}
+	case ELB:
+		return reply{err: errNoLoadBalancer}
+	case S3:
+		return reply{err: errNoBucket}
+	}
+	return reply{err: noSuchEntity("role with name " + text(c.in, "RoleName"))}
+}

@@ -1,0 +1,148 @@
+package fakeaws
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// A reply is a result, an error, bytes that are already encoded, or no answer at all.
+type reply struct {
+	out     Object
+	err     error
+	raw     *rawReply
+	dropped bool
+}
+
+type rawReply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// An apiError is a refusal in AWS's terms.
+type apiError struct {
+	status        int
+	code, message string
+}
+
+func (e *apiError) Error() string { return e.code + ": " + e.message }
+
+func refuse(code, format string, args ...any) error {
+	return refuseWith(http.StatusBadRequest, code, format, args...)
+}
+
+func refuseWith(status int, code, format string, args ...any) error {
+	return &apiError{status, code, fmt.Sprintf(format, args...)}
+}
+
+const requestID = "00000000-0000-4000-8000-000000000000"
+
+func (c *call) send(w http.ResponseWriter, r reply) {
+	switch {
+	case r.dropped:
+		panic(http.ErrAbortHandler)
+	case r.err != nil:
+		r.raw = c.encodeError(r.err)
+	case r.raw == nil:
+		r.raw = c.encodeResult(r.out)
+	}
+	header := w.Header()
+	header.Set("Content-Type", "text/xml")
+	if c.Service == ECS {
+		header.Set("Content-Type", "application/x-amz-json-1.1")
+	}
+	header.Set("Date", c.now().Format(http.TimeFormat))
+	header.Set("X-Amzn-Requestid", requestID)
+	header.Set("Content-Length", strconv.Itoa(len(r.raw.body)))
+	maps.Copy(header, r.raw.header)
+	w.WriteHeader(r.raw.status)
+	_, _ = w.Write(r.raw.body) // a client that has gone is its own affair
+}
+
+func (c *call) encodeResult(out Object) *rawReply {
+	r := &rawReply{status: http.StatusOK}
+	switch {
+	case c.Service == ECS:
+		r.body = encodeJSON(out)
+	case c.Service == EC2:
+		r.body = encodeXML(c.Operation+"Response", out, "item")
+	case c.Service != S3:
+		r.body = encodeXML(c.Operation+"Response", Object{
+			c.Operation + "Result": out,
+			"ResponseMetadata":     Object{"RequestId": requestID},
+		}, "member")
+	case c.Operation == "ListBuckets":
+		r.body = encodeXML("ListAllMyBucketsResult", out, "Bucket")
+	case c.Operation == "GetBucketPolicy":
+		r.body = []byte(text(out, "Policy"))
+	case c.Write && c.Operation != "CreateBucket":
+		r.status = http.StatusNoContent
+	}
+	return r
+}
+
+func (c *call) encodeError(err error) *rawReply {
+	e, ok := errors.AsType[*apiError](err)
+	if !ok {
+		e = &apiError{http.StatusInternalServerError, "InternalFailure", err.Error()}
+	}
+	r := &rawReply{status: e.status}
+	detail := Object{"Code": e.code, "Message": e.message}
+	switch c.Service {
+	case ECS:
+		r.body = encodeJSON(Object{"__type": e.code, "message": e.message})
+	case S3:
+		r.body = encodeXML("Error", detail, "")
+	case EC2:
+		r.body = encodeXML("Response", Object{"Errors": Object{"Error": detail}, "RequestID": requestID}, "")
+	default:
+		r.body = encodeXML("ErrorResponse", Object{"Error": detail, "RequestId": requestID}, "")
+	}
+	return r
+}
+
+func encodeJSON(value any) []byte {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(fmt.Sprintf("fakeaws holds a value that is not JSON: %v", err))
+	}
+	return bytes.TrimSpace(b.Bytes())
+}
+
+// epoch is a time as ECS writes it.
+func epoch(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
+
+// encodeXML writes a document in which each element of a list is called item.
+func encodeXML(root string, content Object, item string) []byte {
+	var b bytes.Buffer
+	writeElement(&b, root, content, item)
+	return b.Bytes()
+}
+
+func writeElement(b *bytes.Buffer, name string, value any, item string) {
+	b.WriteString("<" + name + ">")
+	switch v := value.(type) {
+	case Object:
+		for _, key := range sortedKeys(v) {
+			writeElement(b, key, v[key], item)
+		}
+	case []any:
+		for _, element := range v {
+			writeElement(b, item, element, item)
+		}
+	case time.Time:
+		b.WriteString(v.Format("2006-01-02T15:04:05.000Z"))
+	default:
+		_ = xml.EscapeText(b, fmt.Append(nil, v)) // a Buffer never fails
+	}
+	b.WriteString("</" + name + ">")
+}

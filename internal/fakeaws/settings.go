@@ -1,0 +1,77 @@
+package fakeaws
+
+import (
+	"maps"
+	"time"
+)
+
+// Settings script what AWS does in its own time. With the zero value everything is
+// ready by the first read. A count of polls is the number of reads that still find
+// the work unfinished, and is fixed when that work starts.
+type Settings struct {
+	// Latency delays every call.
+	Latency time.Duration
+	// ClockSkew is how far AWS's clock is ahead of the local one.
+	ClockSkew time.Duration
+	// Fallback is the URL of a moto server, which gets the calls that the fake does not
+	// implement. Clusters, task definitions, roles and buckets must still be created
+	// through the fake, which keeps a copy of each.
+	Fallback string
+
+	// Rollout is how an ECS deployment goes.
+	Rollout Rollout
+	// Rollouts overrides Rollout for a task definition, by "family:revision" or by family.
+	Rollouts map[string]Rollout
+	// DrainingPolls is how long a deleted service is DRAINING. A refused create counts as a poll.
+	DrainingPolls int
+
+	// ProvisioningPolls is how long a new load balancer is provisioning.
+	ProvisioningPolls int
+	// ProvisionedState is what it then becomes, if not active: "failed" or "active_impaired".
+	ProvisionedState string
+	// ProvisionedReason is the reason given with that state.
+	ProvisionedReason string
+	// CapacityPolls is how long a capacity reservation is pending.
+	CapacityPolls int
+	// InterfacePolls is how long network interfaces outlive their load balancer.
+	InterfacePolls int
+	// LogBucketNeedsPolicy refuses load balancer logs to a bucket that has no policy.
+	LogBucketNeedsPolicy bool
+
+	// UnsupportedAttributes are load balancer attribute keys that the partition lacks.
+	UnsupportedAttributes []string
+	// RefuseTaggedCreates plays a partition in which a create cannot carry tags.
+	RefuseTaggedCreates bool
+}
+
+// A Rollout scripts an ECS deployment. The write that starts it always reports it in
+// progress. Every call that describes the service or its deployments is a poll.
+type Rollout struct {
+	Outcome Outcome
+	// Polls is how long it is in progress.
+	Polls int
+	// RollbackPolls is how long a rollback then takes.
+	RollbackPolls int
+	// Reason replaces the circuit breaker's usual words for a failure.
+	Reason string
+}
+
+// Outcome is how a rollout ends.
+type Outcome int
+
+const (
+	// Succeeds replaces the old tasks.
+	Succeeds Outcome = iota
+	// RollsBack restores the last deployment that succeeded, and fails if there is none.
+	RollsBack
+	// Fails leaves the failed deployment as the primary one.
+	Fails
+)
+
+// Configure changes the settings for later calls.
+func (s *Server) Configure(change func(*Settings)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settings.Rollouts = maps.Clone(s.settings.Rollouts) // calls in flight still read the old map
+	change(&s.settings)
+}

@@ -1,0 +1,114 @@
+package fakeaws
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"unicode/utf8"
+)
+
+var errTooManyTags = errors.New("a resource can have at most 50 tags")
+
+// addTags adds all of the listed tags or none. ECS and ELB have the same rules.
+func addTags(tags map[string]string, listed []Object, keyName, valueName string) error {
+	merged := maps.Clone(tags)
+	for _, tag := range listed {
+		key, value := text(tag, keyName), text(tag, valueName)
+		switch {
+		case key == "" || utf8.RuneCountInString(key) > 128 || utf8.RuneCountInString(value) > 256:
+			return fmt.Errorf("the key or the value of tag %q has an invalid length", key)
+		case strings.HasPrefix(strings.ToLower(key), "aws:"):
+			return fmt.Errorf("the prefix of tag %q is reserved", key)
+		}
+		merged[key] = value
+	}
+	if len(merged) > 50 {
+		return errTooManyTags
+	}
+	maps.Copy(tags, merged)
+	return nil
+}
+
+func (c *call) taggedService() (*service, error) {
+	arn := text(c.in, "resourceArn")
+	parts := strings.Split(arn, "/")
+	if len(parts) != 3 {
+		return nil, invalidECS("Long arn format must be used for tagging operations.")
+	}
+	_, s, err := c.region.service(parts[1], arn)
+	if err != nil || s.status() == inactive {
+		return nil, errNoResource
+	}
+	return s, nil
+}
+
+func tagResource(c *call) (Object, error) {
+	s, err := c.taggedService()
+	if err != nil {
+		return nil, err
+	}
+	if err := addTags(s.tags, objects(c.in, "tags"), "key", "value"); err != nil {
+		return nil, invalidECS("%v", err)
+	}
+	return nil, nil
+}
+
+func untagResource(c *call) (Object, error) {
+	s, err := c.taggedService()
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range texts(c.in, "tagKeys") {
+		delete(s.tags, key)
+	}
+	return nil, nil
+}
+
+func listTagsForResource(c *call) (Object, error) {
+	s, err := c.taggedService()
+	if err != nil {
+		return nil, err
+	}
+	return Object{"tags": pairs(s.tags, "key", "value")}, nil
+}
+
+func (c *call) tagLoadBalancer(lb *LoadBalancer) error {
+	switch err := addTags(lb.Tags, objects(c.in, "Tags"), "Key", "Value"); {
+	case errors.Is(err, errTooManyTags):
+		return refuse("TooManyTags", "%v", err)
+	case err != nil:
+		return invalidELB("%v", err)
+	}
+	return nil
+}
+
+func addLoadBalancerTags(c *call) (Object, error) {
+	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
+	if err != nil {
+		return nil, err
+	}
+	for _, lb := range balancers {
+		if err := c.tagLoadBalancer(lb); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func removeLoadBalancerTags(c *call) (Object, error) {
+	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
+	for _, lb := range balancers {
+		for _, key := range texts(c.in, "TagKeys") {
+			delete(lb.Tags, key)
+		}
+	}
+	return nil, err
+}
+
+func describeLoadBalancerTags(c *call) (Object, error) {
+	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
+	return Object{"TagDescriptions": listOf(balancers, func(lb *LoadBalancer) Object {
+		return Object{"ResourceArn": lb.ARN, "Tags": pairs(lb.Tags, "Key", "Value")}
+	})}, err
+}
