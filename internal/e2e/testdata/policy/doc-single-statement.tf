@@ -1,0 +1,10 @@
+data "aws_iam_policy_document" "this" {
+  source_policy_documents = [jsonencode({
+    Version   = "2012-10-17"
+    Statement = { Effect = "Allow", Action = "sqs:ListQueues", Resource = "*" }
+  })]
+}
+
+output "json" {
+  value = data.aws_iam_policy_document.this.minified_json
+}

@@ -1,0 +1,38 @@
+variable "role" {
+  type = string
+}
+
+variable "step" {
+  type    = number
+  default = 1
+}
+
+locals {
+  first = jsonencode({
+    Version = "2012-10-17"
+    Statement = [
+      {
+        Effect   = "Allow"
+        Action   = "s3:GetObject"
+        Resource = "*"
+      },
+    ]
+  })
+  second = jsonencode({
+    Version = "2012-10-17"
+    Statement = [
+      {
+        Effect    = "Allow"
+        Action    = "s3:GetObject"
+        Resource  = "*"
+        Condition = { StringLike = ["aws:username"] }
+      },
+    ]
+  })
+}
+
+resource "aws_iam_role_policy" "this" {
+  name   = "role-malformed-condition"
+  role   = var.role
+  policy = var.step == 2 ? local.second : local.first
+}
