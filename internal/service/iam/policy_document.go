@@ -17,9 +17,12 @@ import (
 )
 
 func readPolicyDocument(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
-	sources, diags := parseDocuments(d, "source_policy_documents")
-	overrides, overrideDiags := parseDocuments(d, "override_policy_documents")
-	own, ownDiags := expandDocument(d)
+	// The SDK's own reader keeps only one of two set members whose checksums
+	// collide, which could take a resource out of a Deny.
+	config := d.GetRawConfig()
+	sources, diags := parseDocuments(config, "source_policy_documents")
+	overrides, overrideDiags := parseDocuments(config, "override_policy_documents")
+	own, ownDiags := expandDocument(config)
 	diags = append(diags, overrideDiags...)
 	diags = append(diags, ownDiags...)
 	diags = append(diags, checkSourceSids(sources)...)
@@ -35,8 +38,8 @@ func readPolicyDocument(_ context.Context, d *schema.ResourceData, _ any) diag.D
 }
 
 // parseDocuments returns one document for each member of the list called key.
-func parseDocuments(d *schema.ResourceData, key string) ([]document, diag.Diagnostics) {
-	texts := stringsOf(d.Get(key))
+func parseDocuments(config cty.Value, key string) ([]document, diag.Diagnostics) {
+	texts := stringsOf(config.GetAttr(key))
 	documents := make([]document, len(texts))
 	var diags diag.Diagnostics
 	for i, text := range texts {

@@ -1,20 +1,26 @@
 package iam
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 // expandDocument builds the document that the data source's own arguments describe.
-func expandDocument(d *schema.ResourceData) (document, diag.Diagnostics) {
-	own := document{Version: stringOf(d.Get("version")), ID: stringOf(d.Get("policy_id"))}
+func expandDocument(config cty.Value) (document, diag.Diagnostics) {
+	own := document{
+		Version: cmp.Or(stringOf(config.GetAttr("version")), policyVersion2012),
+		ID:      stringOf(config.GetAttr("policy_id")),
+	}
 	var diags diag.Diagnostics
 	owners := map[string]int{}
-	for i, block := range blocksOf(d.Get("statement")) {
+	for i, block := range membersOf(config.GetAttr("statement")) {
 		var e statementExpander
 		s := e.statement(block)
 		if e.variable != "" && own.Version == policyVersion2008 {
@@ -35,28 +41,28 @@ type statementExpander struct {
 	variable string // the last value seen to hold a policy variable
 }
 
-func (e *statementExpander) statement(block map[string]any) statement {
+func (e *statementExpander) statement(block cty.Value) statement {
 	return statement{
-		Sid:          stringOf(block["sid"]),
-		Effect:       stringOf(block["effect"]),
-		Action:       omitEmpty(descending(block["actions"])),
-		NotAction:    omitEmpty(descending(block["not_actions"])),
-		Resource:     omitEmpty(e.variables(descending(block["resources"]))),
-		NotResource:  omitEmpty(e.variables(descending(block["not_resources"]))),
-		Principal:    e.principals(blocksOf(block["principals"])),
-		NotPrincipal: e.principals(blocksOf(block["not_principals"])),
-		Condition:    e.conditions(blocksOf(block["condition"])),
+		Sid:          stringOf(block.GetAttr("sid")),
+		Effect:       cmp.Or(stringOf(block.GetAttr("effect")), defaultEffect),
+		Action:       omitEmpty(descending(block.GetAttr("actions"))),
+		NotAction:    omitEmpty(descending(block.GetAttr("not_actions"))),
+		Resource:     omitEmpty(e.variables(descending(block.GetAttr("resources")))),
+		NotResource:  omitEmpty(e.variables(descending(block.GetAttr("not_resources")))),
+		Principal:    e.principals(inHashOrder(block.GetAttr("principals"), policyPrincipalSchema)),
+		NotPrincipal: e.principals(inHashOrder(block.GetAttr("not_principals"), policyPrincipalSchema)),
+		Condition:    e.conditions(inHashOrder(block.GetAttr("condition"), policyConditionSchema)),
 	}
 }
 
-func (e *statementExpander) principals(blocks []map[string]any) any {
+func (e *statementExpander) principals(blocks []cty.Value) any {
 	if len(blocks) == 0 {
 		return nil
 	}
 	types := map[string]any{}
 	for _, block := range blocks {
-		principalType := stringOf(block["type"])
-		identifiers := e.variables(descending(block["identifiers"]))
+		principalType := stringOf(block.GetAttr("type"))
+		identifiers := e.variables(descending(block.GetAttr("identifiers")))
 		// Unlike resources, these are in order after their variables are rewritten.
 		slices.Sort(identifiers)
 		slices.Reverse(identifiers)
@@ -72,14 +78,14 @@ func (e *statementExpander) principals(blocks []map[string]any) any {
 	return types
 }
 
-func (e *statementExpander) conditions(blocks []map[string]any) conditions {
+func (e *statementExpander) conditions(blocks []cty.Value) conditions {
 	operators := conditions{}
 	for _, block := range blocks {
-		operator, key := stringOf(block["test"]), stringOf(block["variable"])
+		operator, key := stringOf(block.GetAttr("test")), stringOf(block.GetAttr("variable"))
 		if operators[operator] == nil {
 			operators[operator] = map[string]any{}
 		}
-		values := e.variables(stringsOf(block["values"]))
+		values := e.variables(stringsOf(block.GetAttr("values")))
 		operators[operator][key] = unwrap(append(listOf(operators[operator][key]), values...))
 	}
 	return operators
@@ -96,7 +102,7 @@ func (e *statementExpander) variables(values []string) []string {
 	return values
 }
 
-func descending(set any) []string {
+func descending(set cty.Value) []string {
 	values := stringsOf(set)
 	slices.Sort(values)
 	slices.Reverse(values)
@@ -130,14 +136,15 @@ func omitEmpty(values []string) any {
 	return unwrap(values)
 }
 
-// stringOf reads nil, the SDK's form of "" inside a list, as "". In a policy an
-// empty string is a value like any other and must not be skipped.
-func stringOf(value any) string {
-	s, _ := value.(string)
-	return s
+// stringOf reads null as "".
+func stringOf(value cty.Value) string {
+	if value.IsNull() {
+		return ""
+	}
+	return value.AsString()
 }
 
-func stringsOf(collection any) []string {
+func stringsOf(collection cty.Value) []string {
 	members := membersOf(collection)
 	values := make([]string, len(members))
 	for i, member := range members {
@@ -146,19 +153,35 @@ func stringsOf(collection any) []string {
 	return values
 }
 
-func blocksOf(collection any) []map[string]any {
-	members := membersOf(collection)
-	blocks := make([]map[string]any, len(members))
-	for i, member := range members {
-		blocks[i], _ = member.(map[string]any)
+func membersOf(collection cty.Value) []cty.Value {
+	if collection.IsNull() {
+		return nil
 	}
-	return blocks
+	return collection.AsValueSlice()
 }
 
-func membersOf(collection any) []any {
-	if set, ok := collection.(*schema.Set); ok {
-		return set.List()
+// inHashOrder sorts a set of blocks as the SDK would. The order shows in the
+// text wherever two blocks pool their values.
+func inHashOrder(set cty.Value, element *schema.Resource) []cty.Value {
+	blocks := membersOf(set)
+	hash := func(block cty.Value) string {
+		fields := map[string]any{}
+		for name, field := range element.Schema {
+			if field.Type == schema.TypeString {
+				fields[name] = stringOf(block.GetAttr(name))
+				continue
+			}
+			var members []any
+			for _, value := range stringsOf(block.GetAttr(name)) {
+				members = append(members, value)
+			}
+			fields[name] = members
+			if field.Type == schema.TypeSet {
+				fields[name] = schema.NewSet(schema.HashSchema(&schema.Schema{Type: schema.TypeString}), members)
+			}
+		}
+		return strconv.Itoa(schema.HashResource(element)(fields))
 	}
-	list, _ := collection.([]any)
-	return list
+	slices.SortStableFunc(blocks, func(a, b cty.Value) int { return strings.Compare(hash(a), hash(b)) })
+	return blocks
 }

@@ -8,6 +8,7 @@ import (
 const (
 	policyVersion2012 = "2012-10-17"
 	policyVersion2008 = "2008-10-17"
+	defaultEffect     = "Allow"
 )
 
 // PolicyDocument is the aws_iam_policy_document data source.
@@ -75,36 +76,19 @@ func policyStatementSchema() *schema.Resource {
 			Type:        schema.TypeSet,
 			Optional:    true,
 			Description: "A test that a request must pass for the statement to apply. Blocks with the same `test` and `variable` pool their values.",
-			Elem: &schema.Resource{Schema: map[string]*schema.Schema{
-				"test": {
-					Type:        schema.TypeString,
-					Required:    true,
-					Description: "Condition operator, such as `StringEquals`.",
-				},
-				"values": {
-					Type:        schema.TypeList,
-					Required:    true,
-					Elem:        &schema.Schema{Type: schema.TypeString},
-					Description: "Values to compare with.",
-				},
-				"variable": {
-					Type:        schema.TypeString,
-					Required:    true,
-					Description: "Condition key, such as `aws:SourceVpc`.",
-				},
-			}},
+			Elem:        policyConditionSchema,
 		},
 		"effect": {
 			Type:         schema.TypeString,
 			Optional:     true,
-			Default:      "Allow",
+			Default:      defaultEffect,
 			ValidateFunc: validation.StringInSlice([]string{"Allow", "Deny"}, false),
 			Description:  "`Allow` (the default) or `Deny`.",
 		},
 		"not_actions":    policyValuesSchema("The statement covers every action but these."),
-		"not_principals": policyPrincipalsSchema("The statement covers every principal but these."),
+		"not_principals": principalBlocksSchema("The statement covers every principal but these."),
 		"not_resources":  policyValuesSchema("The statement covers every resource but these."),
-		"principals":     policyPrincipalsSchema("Principals that the statement covers."),
+		"principals":     principalBlocksSchema("Principals that the statement covers."),
 		"resources":      policyValuesSchema("ARNs of the resources that the statement covers."),
 		"sid": {
 			Type:        schema.TypeString,
@@ -113,6 +97,39 @@ func policyStatementSchema() *schema.Resource {
 		},
 	}}
 }
+
+var policyConditionSchema = &schema.Resource{Schema: map[string]*schema.Schema{
+	"test": {
+		Type:        schema.TypeString,
+		Required:    true,
+		Description: "Condition operator, such as `StringEquals`.",
+	},
+	"values": {
+		Type:        schema.TypeList,
+		Required:    true,
+		Elem:        &schema.Schema{Type: schema.TypeString},
+		Description: "Values to compare with.",
+	},
+	"variable": {
+		Type:        schema.TypeString,
+		Required:    true,
+		Description: "Condition key, such as `aws:SourceVpc`.",
+	},
+}}
+
+var policyPrincipalSchema = &schema.Resource{Schema: map[string]*schema.Schema{
+	"identifiers": {
+		Type:        schema.TypeSet,
+		Required:    true,
+		Elem:        &schema.Schema{Type: schema.TypeString},
+		Description: "ARNs, account ids, service names or `*`, according to `type`.",
+	},
+	"type": {
+		Type:        schema.TypeString,
+		Required:    true,
+		Description: "`AWS`, `Service`, `Federated`, `CanonicalUser` or `*`.",
+	},
+}}
 
 func policyValuesSchema(description string) *schema.Schema {
 	return &schema.Schema{
@@ -123,24 +140,12 @@ func policyValuesSchema(description string) *schema.Schema {
 	}
 }
 
-func policyPrincipalsSchema(description string) *schema.Schema {
+func principalBlocksSchema(description string) *schema.Schema {
 	return &schema.Schema{
 		Type:        schema.TypeSet,
 		Optional:    true,
 		Description: description,
-		Elem: &schema.Resource{Schema: map[string]*schema.Schema{
-			"identifiers": {
-				Type:        schema.TypeSet,
-				Required:    true,
-				Elem:        &schema.Schema{Type: schema.TypeString},
-				Description: "ARNs, account ids, service names or `*`, according to `type`.",
-			},
-			"type": {
-				Type:        schema.TypeString,
-				Required:    true,
-				Description: "`AWS`, `Service`, `Federated`, `CanonicalUser` or `*`.",
-			},
-		}},
+		Elem:        policyPrincipalSchema,
 	}
 }
 
