@@ -1,0 +1,35 @@
+package arg
+
+import (
+	"regexp"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+var regionName = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$`)
+
+// RegionName accepts what looks like the name of a region.
+var RegionName = Matches(`a region, such as "us-east-1"`, regionName)
+
+// ID declares the id attribute. Without it, generating a configuration fails in the plugin SDK.
+func ID(description string) *schema.Schema { return String(description, Computed) }
+
+// Region declares the region argument of a regional resource.
+func Region() *schema.Schema {
+	return String("Region of the resource. Defaults to the provider's.", Computed, ForceNew, RegionName)
+}
+
+// Tags declares the tags argument.
+func Tags() *schema.Schema {
+	return StringMap("Tags of the resource. They win over the provider's `default_tags`.")
+}
+
+// TagsAll declares the tags_all attribute.
+func TagsAll() *schema.Schema {
+	return StringMap("All tags of the resource, with `default_tags` and without `ignore_tags`. Setting it has no effect.", Computed)
+}
+
+// ListRegion declares the region argument of a list resource.
+func ListRegion() *schema.Schema {
+	return String("Region to look in. Defaults to the provider's.", RegionName)
+}

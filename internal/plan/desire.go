@@ -1,0 +1,49 @@
+package plan
+
+import "github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+
+// desire completes a configured value with defaults and with what AWS has filled in.
+// Prior is the block that held the argument before, or nil for a new one.
+func (s *Shape) desire(name string, configured any, prior block.Block) any {
+	switch {
+	case block.IsUnknown(configured):
+		return configured
+	case s.Computed && s.leftOut(configured):
+		if prior == nil {
+			return block.Unknown
+		}
+		return prior[name]
+	case configured == nil && s.Default != nil:
+		return block.Plain(s.Default)
+	case s.isBlock():
+		return s.desireBlocks(block.As[[]any](configured), block.As[[]any](prior[name]))
+	default:
+		return configured
+	}
+}
+
+func (s *Shape) desireBlocks(configured, prior []any) []any {
+	desired := make([]any, len(configured))
+	for i, element := range configured {
+		if block.IsUnknown(element) {
+			desired[i] = element
+			continue
+		}
+		b := block.As[block.Block](element)
+		desired[i] = s.desireFields(b, s.partner(b, i, prior))
+	}
+	return desired
+}
+
+func (s *Shape) desireFields(configured, prior block.Block) block.Block {
+	desired := make(block.Block, len(s.fields))
+	for name, field := range s.fields {
+		desired[name] = field.desire(name, configured[name], prior)
+	}
+	return desired
+}
+
+// leftOut counts "" too, because modules pass it for "let AWS choose".
+func (s *Shape) leftOut(configured any) bool {
+	return configured == nil || configured == "" || s.isBlock() && Empty(configured) == Yes
+}

@@ -1,0 +1,103 @@
+package plan
+
+import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+)
+
+// same asks whether next means what prior, which is wholly known, does.
+func (s *Shape) same(prior, next any) Answer {
+	if block.IsUnknown(next) {
+		return Maybe
+	}
+	prior, next = s.orDefault(prior), s.orDefault(next)
+	switch {
+	case s.Off != nil:
+		wasOff, isOff := s.off(prior), s.off(next)
+		return max(min(wasOff, isOff), min(Not(wasOff), Not(isOff), s.sameSequence(prior, next)))
+	case s.isSequence():
+		return s.sameSequence(prior, next)
+	case s.Type == schema.TypeMap:
+		return sameMap(block.As[map[string]any](prior), block.As[map[string]any](next))
+	default:
+		return Known(prior == next || s.Same != nil && s.Same(prior, next))
+	}
+}
+
+func (s *Shape) off(list any) Answer {
+	return Inside(list, func(b block.Block) Answer {
+		if b == nil {
+			return Yes
+		}
+		return s.Off(b)
+	})
+}
+
+func (s *Shape) sameSequence(priorValue, nextValue any) Answer {
+	prior, next := block.As[[]any](priorValue), block.As[[]any](nextValue)
+	if s.Type == schema.TypeSet {
+		return s.sameSet(prior, next)
+	}
+	if len(prior) != len(next) {
+		return No
+	}
+	answer := Yes
+	for i := range next {
+		answer = min(answer, s.sameElement(prior[i], next[i]))
+	}
+	return answer
+}
+
+// sameSet lets next be the longer one, because two of its elements may turn out to be one.
+func (s *Shape) sameSet(prior, next []any) Answer {
+	if len(prior) > len(next) {
+		return No
+	}
+	answer := Yes
+	matched := make([]Answer, len(prior))
+	for _, element := range next {
+		best := No
+		for i := range prior {
+			match := s.sameElement(prior[i], element)
+			best, matched[i] = max(best, match), max(matched[i], match)
+		}
+		answer = min(answer, best)
+	}
+	for _, match := range matched {
+		answer = min(answer, match)
+	}
+	return answer
+}
+
+func (s *Shape) sameElement(prior, next any) Answer {
+	if block.IsUnknown(next) {
+		return Maybe
+	}
+	if !s.isBlock() {
+		return Known(prior == next)
+	}
+	answer := Yes
+	for name, field := range s.fields {
+		answer = min(answer, field.same(block.As[block.Block](prior)[name], block.As[block.Block](next)[name]))
+	}
+	return answer
+}
+
+// sameMap counts a null entry as no entry.
+func sameMap(prior, next map[string]any) Answer {
+	answer := Yes
+	for key, value := range next {
+		if block.IsUnknown(value) {
+			answer = Maybe
+		} else if value != prior[key] {
+			return No
+		}
+	}
+	for key, value := range prior {
+		if value != nil && next[key] == nil {
+			return No
+		}
+	}
+	return answer
+}

@@ -1,0 +1,25 @@
+// Package names holds the names that the provider shares with hashicorp/aws.
+package names
+
+// Resource types.
+const (
+	ALB            = "aws_alb"
+	ECSService     = "aws_ecs_service"
+	IAMRolePolicy  = "aws_iam_role_policy"
+	LB             = "aws_lb"
+	S3BucketPolicy = "aws_s3_bucket_policy"
+)
+
+// Data source types.
+const (
+	CallerIdentity    = "aws_caller_identity"
+	IAMPolicyDocument = "aws_iam_policy_document"
+	Partition         = "aws_partition"
+	Region            = "aws_region"
+)
+
+// Address is the source address that the provider stands in for.
+const Address = "registry.terraform.io/hashicorp/aws"
+
+// StandardPartition is the commercial partition. The others lack some features.
+const StandardPartition = "aws"
