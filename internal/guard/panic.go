@@ -1,0 +1,29 @@
+package guard
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// Panic is a recovered panic.
+type Panic struct {
+	value any
+	stack []byte
+}
+
+// Recover calls f and returns its panic, if it has one, as an error.
+func Recover(f func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &Panic{value, debug.Stack()}
+		}
+	}()
+	return f()
+}
+
+func (p *Panic) Error() string { return fmt.Sprintf("the provider panicked: %v", p.value) }
+
+// Detail tells the user whose fault it is, with what a bug report needs.
+func (p *Panic) Detail() string {
+	return "This is a bug in the provider. Only this operation was affected. Please report it with this trace:\n\n" + string(p.stack)
+}

@@ -1,0 +1,65 @@
+package intercept
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
+)
+
+// Server answers the calls that read, plan, apply, import or list a resource, and passes on the rest.
+type Server struct {
+	guard.Protocol
+	resources map[string]*served
+	client    func() *conns.Client
+}
+
+// NewServer wraps next, which must declare the same resources. Client gives nil until next is configured.
+func NewServer(next guard.Protocol, resources map[string]*Resource, client func() *conns.Client) *Server {
+	s := &Server{Protocol: next, resources: map[string]*served{}, client: client}
+	for name, resource := range resources {
+		s.resources[name] = newServed(resource)
+	}
+	return s
+}
+
+var errNotConfigured = errors.New("the provider is not configured")
+
+func (s *Server) lookUp(typeName string) (*served, *conns.Client, error) {
+	resource, client := s.resources[typeName], s.client()
+	if resource == nil {
+		return nil, nil, fmt.Errorf("this provider has no resource type %q", typeName)
+	}
+	if client == nil {
+		return nil, nil, errNotConfigured
+	}
+	return resource, client, nil
+}
+
+// ReadDataSource only adds the module's user agent.
+func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
+	return s.Protocol.ReadDataSource(withProviderMeta(ctx, req.ProviderMeta), req)
+}
+
+var providerMetaType = cty.Object(map[string]cty.Type{"user_agent": cty.List(cty.String)})
+
+func withProviderMeta(ctx context.Context, wire *tfprotov5.DynamicValue) context.Context {
+	// Terraform has checked it against the schema, and a user agent is not worth failing for.
+	meta, _ := block.Decode(wire, providerMetaType)
+	return conns.WithUserAgent(ctx, meta.Strings("user_agent"))
+}
+
+// inRegion returns the client for the region that a state, a plan or a query names.
+func inRegion(client *conns.Client, b block.Block) (*conns.Client, error) {
+	regional, err := client.In(block.As[string](b["region"]))
+	if err != nil {
+		return nil, block.Path{"region"}.Problem("Invalid region", "%s.", err)
+	}
+	return regional, nil
+}
