@@ -1,0 +1,79 @@
+// Package provider puts the provider together: the table of what is served, and the provider block.
+package provider
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-mux/tf5muxserver"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+func init() { schema.DescriptionKind = schema.StringMarkdown }
+
+// Options are what a provider is built with.
+type Options struct {
+	// Version is sent in the user agent.
+	Version string
+	// HTTPClient, if set, replaces the one that the provider block describes. Tests reach the fake AWS with it.
+	HTTPClient *http.Client
+}
+
+// Resources returns the resource types by name.
+func Resources() map[string]*intercept.Resource {
+	balancer := elbv2.LoadBalancer()
+	alias := *balancer
+	alias.List = nil
+	return map[string]*intercept.Resource{
+		names.ALB:            &alias,
+		names.ECSService:     ecs.Service(),
+		names.IAMRolePolicy:  iam.RolePolicy(),
+		names.LB:             balancer,
+		names.S3BucketPolicy: s3.BucketPolicy(),
+	}
+}
+
+// New returns a provider that is yet to be configured.
+func New(ctx context.Context, options Options) (guard.Protocol, error) {
+	var client atomic.Pointer[conns.Client]
+	resources := Resources()
+
+	sdk := &schema.Provider{
+		Schema:             providerSchema(),
+		ProviderMetaSchema: arg.Fields{"user_agent": arg.StringList("Products that a module adds to the user agent of its resources' calls.")},
+		ResourcesMap:       map[string]*schema.Resource{},
+		DataSourcesMap:     map[string]*schema.Resource{names.IAMPolicyDocument: iam.PolicyDocument()},
+	}
+	for name, resource := range resources {
+		sdk.ResourcesMap[name] = resource.Declaration()
+	}
+	sdk.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
+		connected, diags := configure(ctx, block.As[block.Block](block.FromCty(d.GetRawConfig())), options, sdk.TerraformVersion)
+		client.Store(connected)
+		return nil, diags
+	}
+
+	mux, err := tf5muxserver.NewMuxServer(ctx, sdk.GRPCProvider, func() tfprotov5.ProviderServer {
+		return newFrameworkServer(meta.DataSources(client.Load))
+	})
+	if err != nil {
+		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
+	}
+	return guard.New(intercept.NewServer(mux, resources, client.Load)), nil
+}

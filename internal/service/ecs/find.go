@@ -1,0 +1,113 @@
+package ecs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/batch"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/tags"
+)
+
+// cluster is the scope of a DescribeServices call. The empty name is the default cluster.
+type cluster struct {
+	client *conns.Client
+	name   string
+}
+
+var services = batch.Batcher[cluster, types.Service]{Size: 10, One: describeOne, Many: describeMany}
+
+func clusterOf(o *intercept.Operation) cluster { return cluster{o.Client, o.State.Text("cluster")} }
+
+// describe returns the service in any status.
+func describe(ctx context.Context, o *intercept.Operation) (types.Service, error) {
+	return describeOne(ctx, clusterOf(o), cmp.Or(o.ID(), o.State.Text("name")))
+}
+
+// active counts a service that is being deleted, or has been, as not found.
+func active(s types.Service, err error) (types.Service, error) {
+	if err == nil && aws.ToString(s.Status) != "ACTIVE" {
+		err = fmt.Errorf("%w: its status is %s", retry.ErrNotFound, aws.ToString(s.Status))
+	}
+	return s, err
+}
+
+func describeServices(ctx context.Context, c cluster, ids []string) (*ecs.DescribeServicesOutput, error) {
+	in := &ecs.DescribeServicesInput{Services: ids, Include: []types.ServiceField{types.ServiceFieldTags}}
+	if c.name != "" {
+		in.Cluster = &c.name
+	}
+	out, err := c.client.ECS().DescribeServices(ctx, in)
+	if tags.Unsupported(c.client.Partition, err) {
+		in.Include = nil
+		out, err = c.client.ECS().DescribeServices(ctx, in)
+	}
+	return out, markNotFound(err)
+}
+
+func describeOne(ctx context.Context, c cluster, id string) (types.Service, error) {
+	out, err := describeServices(ctx, c, []string{id})
+	switch {
+	case err != nil:
+		return types.Service{}, err
+	case len(out.Services) > 0:
+		return whole(&out.Services[0])
+	case len(out.Failures) == 0:
+		return types.Service{}, retry.ErrIncomplete
+	case aws.ToString(out.Failures[0].Reason) == "MISSING":
+		return types.Service{}, retry.ErrNotFound
+	default:
+		return types.Service{}, fmt.Errorf("AWS could not describe it: %s %s", aws.ToString(out.Failures[0].Reason), aws.ToString(out.Failures[0].Detail))
+	}
+}
+
+func describeMany(ctx context.Context, c cluster, ids []string) map[string]types.Service {
+	out, err := describeServices(ctx, c, ids)
+	if err != nil {
+		return nil
+	}
+	found := map[string]types.Service{}
+	for _, s := range out.Services {
+		if _, err := whole(&s); err == nil {
+			found[*s.ServiceArn], found[*s.ServiceName] = s, s
+		}
+	}
+	return found
+}
+
+// whole refuses a service that lacks what every service has. Flattened, it would look like drift.
+func whole(s *types.Service) (types.Service, error) {
+	if s == nil || s.ServiceArn == nil || s.ServiceName == nil || s.ClusterArn == nil || s.Status == nil {
+		return types.Service{}, retry.ErrIncomplete
+	}
+	if *s.Status == "ACTIVE" && s.TaskDefinition == nil && controller(*s) == types.DeploymentControllerTypeEcs {
+		return types.Service{}, retry.ErrIncomplete
+	}
+	return *s, nil
+}
+
+func markNotFound(err error) error {
+	return retry.NotFoundOn(err, "ClusterNotFoundException", "ServiceNotFoundException")
+}
+
+// bestEffort is for a call whose failure the provider can do without.
+func bestEffort(o *ecs.Options) { o.RetryMaxAttempts = 3 }
+
+// isNewest reports whether a task definition is its family's newest active revision.
+// When that cannot be read it says yes, so that a bare family still settles.
+func isNewest(ctx context.Context, client *conns.Client, taskDefinition string) bool {
+	out, err := client.ECS().DescribeTaskDefinition(ctx, &ecs.DescribeTaskDefinitionInput{TaskDefinition: new(family(taskDefinition))}, bestEffort)
+	if err != nil || out.TaskDefinition == nil {
+		tflog.Warn(ctx, "Cannot read the newest revision of the task definition", map[string]any{"error": err})
+		return true
+	}
+	return lastSegment(aws.ToString(out.TaskDefinition.TaskDefinitionArn)) == lastSegment(taskDefinition)
+}

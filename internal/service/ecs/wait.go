@@ -1,0 +1,203 @@
+package ecs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
+)
+
+// quotedEvents is how many of a service's events an error quotes.
+const quotedEvents = 5
+
+// rollout follows the deployment that a write's reply named. Going by its id, and never by a clock
+// or by "the service is steady", is what shows a rollback that ended before the first poll.
+type rollout struct {
+	*intercept.Operation
+	written, latest types.Service
+	id              string // of the deployment; empty for CodeDeploy and external services
+	recordARN       string // of the service deployment, once found
+	noRecords       bool   // the calls for service deployments fail, so they are not tried again
+	reason          string
+}
+
+// errSuperseded may also come from a read that does not show the write yet.
+var errSuperseded = errors.New("the deployment was rolled back, or replaced by another")
+
+func waitUntilSteady(ctx context.Context, o *intercept.Operation, written types.Service) error {
+	r := &rollout{Operation: o, written: written, latest: written}
+	if d := primary(written); d != nil && controller(written) == types.DeploymentControllerTypeEcs {
+		r.id = aws.ToString(d.Id)
+	}
+	start := time.Now()
+	err := retry.Until(ctx, func() (steady bool, err error) {
+		err = retry.Call(ctx, func() (err error) { steady, err = r.poll(ctx); return err },
+			retry.NotFoundFor(retry.Propagation), retry.Transient{Is: func(err error) bool { return errors.Is(err, errSuperseded) }, For: retry.Lag})
+		// A stale read shows the old count, at which the service was steady. Later, an autoscaler may have changed it.
+		return steady && (r.latest.DesiredCount == written.DesiredCount || isDaemon(o.State) || time.Since(start) > retry.Lag), err
+	})
+	if err == nil {
+		return nil
+	}
+	if errors.Is(ctx.Err(), context.Canceled) && o.Planned.Bool("sigint_rollback") && r.id != "" {
+		err = fmt.Errorf("%w; %s", err, r.rollBack(ctx))
+	}
+	return fmt.Errorf("waiting for a steady state: %w\n\n%s", err, r.report())
+}
+
+func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
+	s, err := active(describe(ctx, r.Operation))
+	if err != nil {
+		return false, err
+	}
+	r.latest = s
+	tflog.Info(ctx, "Waiting for the ECS service to be steady", map[string]any{
+		"service": r.ID(), "running": s.RunningCount, "desired": s.DesiredCount, "deployments": len(s.Deployments), "reason": r.reason,
+	})
+	if controller(s) != types.DeploymentControllerTypeEcs {
+		return taskSetsSteady(s), nil
+	}
+	if len(s.Deployments) == 0 {
+		return false, retry.ErrIncomplete
+	}
+
+	ours := deploymentWhere(s, func(d types.Deployment) bool { return aws.ToString(d.Id) == r.id })
+	if r.id == "" {
+		ours = primary(s)
+	}
+	if ours != nil {
+		r.reason = cmp.Or(aws.ToString(ours.RolloutStateReason), r.reason)
+	}
+	status := r.recordStatus(ctx)
+	switch {
+	case strings.HasPrefix(string(status), "ROLLBACK_"):
+		return false, fmt.Errorf("the deployment was rolled back (%s)", status)
+	case strings.HasPrefix(string(status), "STOP"):
+		return false, fmt.Errorf("the deployment was stopped (%s)", status)
+	case ours != nil && ours.RolloutState == types.DeploymentRolloutStateFailed && ours != primary(s):
+		return false, errors.New("the deployment failed and was rolled back")
+	case ours != nil && ours.RolloutState == types.DeploymentRolloutStateFailed:
+		return false, errors.New("the deployment failed")
+	case ours == nil, ours != primary(s), r.runsAnotherTaskDefinition(s):
+		return false, errSuperseded
+	case status == types.ServiceDeploymentStatusSuccessful:
+		return s.RunningCount == s.DesiredCount, nil
+	default:
+		return status == "" && ours.RolloutState != types.DeploymentRolloutStateInProgress && len(s.Deployments) == 1 && s.RunningCount == s.DesiredCount, nil
+	}
+}
+
+func (r *rollout) runsAnotherTaskDefinition(s types.Service) bool {
+	wanted, running := r.Planned.Text("task_definition"), aws.ToString(s.TaskDefinition)
+	if isBareFamily(wanted) {
+		wanted, running = family(wanted), family(running)
+	}
+	return r.Changed("task_definition") && lastSegment(wanted) != lastSegment(running)
+}
+
+// taskSetsSteady does not wait for an external service's first task set, which can only be made after it.
+func taskSetsSteady(s types.Service) bool {
+	if len(s.TaskSets) == 0 && controller(s) == types.DeploymentControllerTypeExternal {
+		return true
+	}
+	unsettled := slices.ContainsFunc(s.TaskSets, func(t types.TaskSet) bool { return t.StabilityStatus == types.StabilityStatusStabilizing })
+	// Two task sets run side by side in a blue/green deployment, so more than desired can be steady.
+	return !unsettled && (s.RunningCount == s.DesiredCount || len(s.TaskSets) > 1 && s.RunningCount > s.DesiredCount)
+}
+
+// recordStatus reads AWS's record of the deployment, which also covers bake times and hooks.
+// It gives "" when there is none to be had: older services have none, and it takes two more permissions.
+func (r *rollout) recordStatus(ctx context.Context) types.ServiceDeploymentStatus {
+	if r.noRecords || r.id == "" {
+		return ""
+	}
+	err := r.findRecord(ctx)
+	if err == nil && r.recordARN != "" {
+		var out *ecs.DescribeServiceDeploymentsOutput
+		out, err = r.Client.ECS().DescribeServiceDeployments(ctx, &ecs.DescribeServiceDeploymentsInput{ServiceDeploymentArns: []string{r.recordARN}}, bestEffort)
+		if err == nil && len(out.ServiceDeployments) > 0 {
+			r.reason = cmp.Or(aws.ToString(out.ServiceDeployments[0].StatusReason), r.reason)
+			return out.ServiceDeployments[0].Status
+		}
+	}
+	if err != nil && ctx.Err() == nil {
+		r.noRecords = true
+		tflog.Warn(ctx, "Cannot read service deployments, so the wait goes by DescribeServices alone", map[string]any{"error": err.Error()})
+	}
+	return ""
+}
+
+// findRecord matches the number in the deployment's id, ecs-svc/NUMBER, with a service revision. The newest come first.
+func (r *rollout) findRecord(ctx context.Context) error {
+	if r.recordARN != "" {
+		return nil
+	}
+	out, err := r.Client.ECS().ListServiceDeployments(ctx, &ecs.ListServiceDeploymentsInput{Cluster: r.State.String("cluster"), Service: new(r.ID())}, bestEffort)
+	if err != nil {
+		return err
+	}
+	for _, record := range out.ServiceDeployments {
+		if lastSegment(aws.ToString(record.TargetServiceRevisionArn)) == lastSegment(r.id) {
+			r.recordARN = aws.ToString(record.ServiceDeploymentArn)
+			break
+		}
+	}
+	return nil
+}
+
+// rollBack asks for the rollback and does not wait for it, so that Ctrl-C ends at once.
+func (r *rollout) rollBack(ctx context.Context) (outcome string) {
+	ctx, cancel := retry.Outlast(ctx)
+	defer cancel()
+	err := r.findRecord(ctx)
+	if err == nil && r.recordARN == "" {
+		err = errors.New("AWS does not list the deployment yet")
+	}
+	if err == nil {
+		_, err = r.Client.ECS().StopServiceDeployment(ctx, &ecs.StopServiceDeploymentInput{
+			ServiceDeploymentArn: &r.recordARN, StopType: types.StopServiceDeploymentStopTypeRollback,
+		})
+	}
+	if err != nil {
+		return "sigint_rollback could not roll the deployment back: " + err.Error()
+	}
+	return "sigint_rollback has started a rollback"
+}
+
+func (r *rollout) report() string {
+	lines := []string{fmt.Sprintf("Running %d of %d tasks.", r.latest.RunningCount, r.latest.DesiredCount)}
+	if r.reason != "" {
+		lines = append(lines, "Reason: "+r.reason)
+	}
+	for i, event := range r.latest.Events[:min(quotedEvents, len(r.latest.Events))] {
+		if i == 0 {
+			lines = append(lines, "Last events, newest first:")
+		}
+		lines = append(lines, "  "+aws.ToString(event.Message))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// waitWhileDraining ends with retry.ErrNotFound once the service is gone, and with nil if it is active.
+func waitWhileDraining(ctx context.Context, o *intercept.Operation) error {
+	return retry.Until(ctx, func() (bool, error) {
+		s, err := describe(ctx, o)
+		if err == nil && aws.ToString(s.Status) == "DRAINING" {
+			tflog.Info(ctx, "Waiting for the ECS service to drain", map[string]any{"service": o.ID(), "running": s.RunningCount})
+			return false, nil
+		}
+		_, err = active(s, err)
+		return true, err
+	})
+}

@@ -1,0 +1,189 @@
+// Package elbv2 holds aws_lb, which is also served as aws_alb.
+package elbv2
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+// LoadBalancer returns aws_lb.
+func LoadBalancer() *intercept.Resource {
+	timeout := 10 * time.Minute
+	return &intercept.Resource{
+		Noun: "load balancer",
+		Schema: &schema.Resource{
+			Description: "An application, network or gateway load balancer. `aws_lb` and `aws_alb` are the same.",
+			Schema:      loadBalancerSchema(),
+			Timeouts:    &schema.ResourceTimeout{Create: &timeout, Update: &timeout, Delete: &timeout},
+		},
+		Rules:    loadBalancerRules(),
+		Identity: []intercept.IdentityPart{{Name: "arn", Description: "ARN of the load balancer."}},
+		Adjust:   adjust, Check: check,
+		Create: create, Read: read, Update: update, Delete: remove,
+		ParseID: parseID, ImportID: func(state block.Block) string { return state.Text("arn") },
+		ListSchema: arg.Fields{"region": arg.ListRegion()},
+		List:       list,
+	}
+}
+
+// step is one call of a create or an update, made only when needed.
+type step struct {
+	needed bool
+	run    func(context.Context, *intercept.Operation) error
+}
+
+func runSteps(ctx context.Context, o *intercept.Operation, steps ...step) (ran bool, err error) {
+	for _, s := range steps {
+		if s.needed {
+			if err := s.run(ctx, o); err != nil {
+				return true, err
+			}
+			ran = true
+		}
+	}
+	return ran, nil
+}
+
+func create(ctx context.Context, o *intercept.Operation) error {
+	untagged, err := createLoadBalancer(ctx, o)
+	if err != nil {
+		return err
+	}
+	reserved, privateLink := isReserved(o.Planned), o.Planned.Text(privateLinkRules) != ""
+	_, err = runSteps(ctx, o,
+		step{true, waitUntilActive},
+		step{true, func(ctx context.Context, o *intercept.Operation) error { return retag(ctx, o, nil, untagged) }},
+		step{reserved, modifyReservation},
+		step{true, modifyAttributes},
+		step{privateLink, setSecurityGroups}, // The create call has no place for this setting.
+		step{privateLink, waitUntilActive},
+		step{reserved, waitForReservation},
+	)
+	if err != nil {
+		return err
+	}
+	return o.ReadBack(ctx)
+}
+
+// createLoadBalancer looks first: the call has no token, and succeeds on someone else's load balancer
+// that has the same name and settings. That also makes it safe to repeat.
+func createLoadBalancer(ctx context.Context, o *intercept.Operation) (untagged map[string]string, err error) {
+	name := names.Generate(o.Planned.Text("name"), o.Planned.Text("name_prefix"), "tf-lb-")
+	entry, err := o.Client.Ledger.Hold(ctx, "load balancer "+o.Client.Region+" "+name)
+	if err != nil {
+		return nil, err
+	}
+	defer entry.Release()
+
+	var namesake types.LoadBalancer
+	err = retry.Call(ctx, func() (err error) { namesake, err = findByName(ctx, o.Client, name); return err })
+	if err == nil {
+		return nil, o.RefuseExisting(name, *namesake.LoadBalancerArn)
+	} else if !retry.IsNotFound(err) {
+		return nil, fmt.Errorf("checking that the name %q is free: %w", name, err)
+	}
+
+	record := func(lb types.LoadBalancer, err error) error {
+		if err == nil {
+			o.Set(flattenLoadBalancer(lb))
+		}
+		return err
+	}
+	lookUpARN := fmt.Sprintf(`"$(aws elbv2 describe-load-balancers --region %s --names %s --query 'LoadBalancers[0].LoadBalancerArn' --output text)"`, o.Client.Region, name)
+	err = o.Make(ctx, lookUpARN, func(ctx context.Context) (err error) {
+		untagged, err = o.WithTags(func(values map[string]string) error {
+			in := createInput(o, name)
+			in.Tags = expandTags(values)
+			return retry.Call(ctx, func() error {
+				out, err := o.Client.ELBv2().CreateLoadBalancer(ctx, in)
+				if err != nil {
+					return fmt.Errorf("%s: %w", name, err)
+				}
+				return record(firstWhole(out.LoadBalancers))
+			})
+		})
+		return err
+	}, func(ctx context.Context) error { return record(findByName(ctx, o.Client, name)) })
+	return untagged, err
+}
+
+func read(ctx context.Context, o *intercept.Operation) error {
+	lb, err := loadBalancers.Get(ctx, o.Client, o.ID())
+	if err != nil {
+		return err
+	}
+	o.Set(flattenLoadBalancer(lb.LoadBalancer))
+	if lb.tags != nil {
+		o.Set(o.Client.Tags.Flatten(lb.tags, o.Written()))
+	}
+
+	list, err := describeAttributes(ctx, o)
+	if err != nil {
+		return err
+	}
+	o.Set(flattenAttributes(list, o.State))
+	if lb.Type == types.LoadBalancerTypeEnumGateway {
+		return nil
+	}
+
+	switch out, err := describeReservation(ctx, o); {
+	case retry.HasCode(err, "AccessDenied", "InvalidAction") && !isReserved(o.Written()):
+		return nil // Older IAM policies, and some partitions, do not have the call.
+	case err != nil:
+		return err
+	case out.MinimumLoadBalancerCapacity == nil || aws.ToInt32(out.MinimumLoadBalancerCapacity.CapacityUnits) == 0:
+		o.Set(block.Block{reservation: nil})
+	default:
+		o.Set(block.Block{reservation: []block.Block{{"capacity_units": out.MinimumLoadBalancerCapacity.CapacityUnits}}})
+	}
+	return nil
+}
+
+func update(ctx context.Context, o *intercept.Operation) error {
+	keys, values := o.Client.Tags.Diff(o.Prior, o.Planned)
+	if err := retag(ctx, o, keys, values); err != nil {
+		return err
+	}
+	modified, err := runSteps(ctx, o,
+		step{slices.ContainsFunc(attributeTable(), func(a attribute) bool { return o.Changed(a.argument) }), modifyAttributes},
+		step{o.Changed("security_groups", privateLinkRules), setSecurityGroups},
+		step{o.Changed("subnets", "subnet_mapping"), setSubnets},
+		step{o.Changed("ip_address_type"), setAddressType},
+		step{o.Changed("ipam_pools"), modifyPools},
+		step{o.Changed(reservation), modifyReservation},
+	)
+	if err == nil {
+		_, err = runSteps(ctx, o, step{modified, waitUntilActive}, step{o.Changed(reservation) && isReserved(o.Planned), waitForReservation})
+	}
+	if err != nil || !modified && len(keys)+len(values) == 0 {
+		return err
+	}
+	return o.ReadBack(ctx)
+}
+
+func remove(ctx context.Context, o *intercept.Operation) error {
+	err := retry.Remove(ctx, func() error {
+		_, err := o.Client.ELBv2().DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: new(o.ID())})
+		return markNotFound(err)
+	}, func() error {
+		_, err := findByARN(ctx, o.Client, o.ID())
+		return err
+	})
+	if err == nil {
+		waitForInterfaces(ctx, o)
+	}
+	return err
+}
