@@ -8,6 +8,8 @@ import (
 	"testing"
 )
 
+const contractService = "arn:aws:ecs:us-east-1:123456789012:service/contract/"
+
 // stockCorrections is every way in which our writes must differ from those that stock sent.
 var stockCorrections = []struct {
 	config, resource string
@@ -15,14 +17,19 @@ var stockCorrections = []struct {
 	fault            string
 	correct          correction
 }{
-	{"ecs_alarms_removed", "two_names", []string{"3"}, "fails before any request, for want of alarmNames",
-		addWrite("UpdateService", `{"cluster": "contract", "service": "arn:aws:ecs:us-east-1:123456789012:service/contract/ecs-alarms-two-names",
-			"deploymentConfiguration": {"alarms": {"alarmNames": [], "enable": false, "rollback": false}}}`)},
+	{"ecs_alarms_removed", "two_names", []string{"3"}, "fails before any request, for want of alarmNames", replaceWrites(`[
+		{"op": "UpdateService", "body": {"cluster": "contract", "service": "` + contractService + `ecs-alarms-two-names",
+			"deploymentConfiguration": {"alarms": {"alarmNames": [], "enable": false, "rollback": false}}}}]`)},
 	{"ecs_alarms_removed", "with_count", []string{"3"}, "keeps the name of a removed alarm", setMember("deploymentConfiguration.alarms.alarmNames", `[]`)},
 	{"ecs_one_change", "alarms", []string{"3"}, "keeps the name of a removed alarm", setMember("deploymentConfiguration.alarms.alarmNames", `[]`)},
 	{"ecs_fargate", "this", []string{"3"}, "keeps a removed volume", setMember("volumeConfigurations", `[]`)},
 	{"ecs_fargate", "this", []string{"3"}, "keeps tag propagation", setMember("propagateTags", `"NONE"`)},
 	{"ecs_blue_green", "this", []string{"3"}, "keeps the last hook", setMember("deploymentConfiguration.lifecycleHooks", `[]`)},
+	{"ecs_one_change", "network", []string{"3"}, "keeps a removed network, which only a new service is known to lose", replaceWrites(`[
+		{"op": "UpdateService", "body": {"cluster": "contract", "service": "` + contractService + `ecs-one-change-network", "desiredCount": 0}},
+		{"op": "DeleteService", "body": {"cluster": "contract", "service": "` + contractService + `ecs-one-change-network", "force": false}},
+		{"op": "CreateService", "body": {"cluster": "contract", "serviceName": "ecs-one-change-network", "taskDefinition": "contract-bridge:1",
+			"desiredCount": 0, "schedulingStrategy": "REPLICA", "deploymentConfiguration": {"maximumPercent": 200, "minimumHealthyPercent": 100}}}]`)},
 	{"ecs_one_change", "family", []string{"2", "3"}, "resends a bare family", noWrites},
 	{"ecs_fargate", "this", []string{"1", "2"}, "turns off an idle timeout that is not configured",
 		dropMember("serviceConnectConfiguration.services.1.timeout.idleTimeoutSeconds")},
@@ -56,10 +63,8 @@ func correctStock(t *testing.T, config string, recorded map[string]map[string][]
 
 func noWrites(*testing.T, []sentWrite) []sentWrite { return nil }
 
-func addWrite(op, body string) correction {
-	return func(t *testing.T, writes []sentWrite) []sentWrite {
-		return append(writes, sentWrite{op, fromJSON[map[string]any](t, body)})
-	}
+func replaceWrites(writes string) correction {
+	return func(t *testing.T, _ []sentWrite) []sentWrite { return fromJSON[[]sentWrite](t, writes) }
 }
 
 // setMember sets a member of the last write, which is the service's own.

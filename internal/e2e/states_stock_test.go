@@ -38,10 +38,21 @@ const bareFamily = "module.ecs_one_change.aws_ecs_service.family"
 
 // stateDifferences is every deliberate difference between our state and stock's.
 var stateDifferences = []struct {
-	steps              []int
-	address, attribute string
-	reason             string
-}{}
+	steps         []int
+	address, path string
+	reason        string
+}{
+	{[]int{1, 2}, "ecs_fargate.aws_ecs_service.this", "service_connect_configuration.0.service.1.timeout.0.idle_timeout_seconds",
+		"stock sends 0 for a timeout that is not configured"},
+	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "propagate_tags", "stock cannot turn propagation off"},
+	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "volume_configuration", "stock cannot remove a volume"},
+	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "network_configuration", "stock cannot remove the network"},
+	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "iam_role", "without a network there is no service-linked role"},
+	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.family", "task_definition", "a bare family stays as configured"},
+	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.triggers", "triggers", "stock discards triggers without force_new_deployment"},
+	{[]int{1, 2, 3}, "lb_gateway.aws_lb.this", "access_logs", "stock stores a blank block, though a gateway has no logs"},
+	{[]int{2}, "lb_gateway.aws_lb.this", "subnets", "stock's list lacks the subnet of a new mapping"},
+}
 
 // TestStockSideBySide takes every configuration through its steps twice: with stock on one
 // fake and with this provider on another. Stock starts slowly and sleeps a minute for each
@@ -132,12 +143,13 @@ func expectSameState(t *testing.T, step int, theirs, ours map[string]acctest.Ins
 		if !slices.Contains(d.steps, step) {
 			continue
 		}
-		address := "module." + d.address
-		if cmp.Equal(theirs[address].Attributes[d.attribute], ours[address].Attributes[d.attribute]) {
-			t.Errorf("step %d: %s of %s no longer differs (%s)", step, d.attribute, d.address, d.reason)
+		theirParent, key := memberAt(theirs["module."+d.address].Attributes, d.path)
+		ourParent, _ := memberAt(ours["module."+d.address].Attributes, d.path)
+		if cmp.Equal(theirParent[key], ourParent[key]) {
+			t.Errorf("step %d: %s of %s no longer differs (%s)", step, d.path, d.address, d.reason)
 		}
-		delete(theirs[address].Attributes, d.attribute)
-		delete(ours[address].Attributes, d.attribute)
+		delete(theirParent, key)
+		delete(ourParent, key)
 	}
 	if len(ours) != len(theirs) {
 		t.Errorf("step %d: %d resources in our state, %d in stock's", step, len(ours), len(theirs))
