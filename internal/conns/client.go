@@ -36,7 +36,6 @@ type Client struct {
 	*Account
 	Region string
 
-	EC2   func() *ec2.Client
 	ECS   func() *ecs.Client
 	ELBv2 func() *elasticloadbalancingv2.Client
 	IAM   func() *iam.Client
@@ -70,11 +69,6 @@ func (a *Account) newClient(region string) *Client {
 	return &Client{
 		Account: a,
 		Region:  region,
-		EC2: sync.OnceValue(func() *ec2.Client {
-			return ec2.NewFromConfig(config, func(o *ec2.Options) {
-				a.direct(EC2, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
-			})
-		}),
 		ECS: sync.OnceValue(func() *ecs.Client {
 			return ecs.NewFromConfig(config, func(o *ecs.Options) {
 				a.direct(ECS, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
@@ -106,6 +100,15 @@ func (a *Account) newClient(region string) *Client {
 			})
 		}),
 	}
+}
+
+// NewEC2 is neither a field nor a method of Client: as either, the linker would keep all of
+// EC2's operations, which would nearly double the size of the binary.
+func NewEC2(c *Client) *ec2.Client {
+	return ec2.NewFromConfig(c.aws, func(o *ec2.Options) {
+		c.direct(EC2, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+		o.Region = c.Region
+	})
 }
 
 // direct applies the endpoints block over the environment. A custom endpoint wins over FIPS and

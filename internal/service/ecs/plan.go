@@ -103,7 +103,7 @@ func check(_ context.Context, p *intercept.Planning) error {
 		"task_definition is blank or left out, which only the EXTERNAL deployment controller allows. Set it to family:revision or an ARN.")
 	if !p.Creating() {
 		refuse("task_definition", min(plan.Is(p.Desired["task_definition"], ""), usesController(p, "EXTERNAL")), "Cannot remove task_definition",
-			"AWS cannot take a task definition away from a service. Put it back, or replace the service with -replace.")
+			"AWS cannot take a task definition away from a service. Put it back, or mark the service for replacement with terraform taint.")
 		refuse("network_configuration", plan.Empty(p.Desired["network_configuration"]), "Cannot remove network_configuration",
 			"AWS cannot take a network away from a service, and an awsvpc task definition needs one. Put the block back, "+
 				"or change task_definition in the same plan to one with another network mode, which replaces the service.")

@@ -96,7 +96,7 @@ func check(_ context.Context, p *intercept.Planning) error {
 	for _, subnet := range p.Prior.Strings("subnets") {
 		if !slices.Contains(subnets, subnet) {
 			return block.Path{name}.Problem("Cannot remove a gateway's subnet",
-				"AWS only lets a gateway load balancer gain subnets. Put %s back in %s, or replace the load balancer with -replace.", subnet, name)
+				"AWS only lets a gateway load balancer gain subnets. Put %s back in %s, or mark the load balancer for replacement with terraform taint.", subnet, name)
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
@@ -72,9 +73,10 @@ func waitForReservation(ctx context.Context, o *intercept.Operation) error {
 // and security groups from being deleted. The load balancer is gone either way, so this cannot fail.
 func waitForInterfaces(ctx context.Context, o *intercept.Operation) {
 	in := &ec2.DescribeNetworkInterfacesInput{Filters: []ec2types.Filter{{Name: new("description"), Values: []string{"ELB " + arnSuffix(o.ID())}}}}
+	client := conns.NewEC2(o.Client)
 	err := guard.Recover(func() error {
 		return retry.Until(ctx, func() (bool, error) {
-			out, err := o.Client.EC2().DescribeNetworkInterfaces(ctx, in, func(o *ec2.Options) { o.RetryMaxAttempts = 3 })
+			out, err := client.DescribeNetworkInterfaces(ctx, in, func(o *ec2.Options) { o.RetryMaxAttempts = 3 })
 			return err == nil && len(out.NetworkInterfaces) == 0, err
 		})
 	})
