@@ -93,6 +93,8 @@ func (c *call) merge(cl *cluster, s *service) (Object, error) {
 	}
 	if connect := object(request, "serviceConnectConfiguration"); connect["enabled"] == true {
 		c.fillServiceConnect(connect, cl)
+	} else if len(connect) == 1 { // a bare {enabled: false} is how it is removed
+		delete(fields, "serviceConnectConfiguration")
 	}
 	return fields, c.checkService(fields)
 }

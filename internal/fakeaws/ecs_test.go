@@ -139,6 +139,13 @@ func TestUpdateServiceMerges(t *testing.T) {
 	wantEqual(t, "deployment", *s.Deployments[0].Id, *created.Deployments[0].Id)
 }
 
+func TestRemoveServiceConnect(t *testing.T) {
+	w := newWorld(t)
+	w.createService(func(in *ecs.CreateServiceInput) { in.ServiceConnectConfiguration = serviceConnect("http") })
+	s := must(w.updateService(ecs.UpdateServiceInput{ServiceConnectConfiguration: &types.ServiceConnectConfiguration{}})).Service
+	wantEqual(t, "configuration", s.Deployments[0].ServiceConnectConfiguration, nil)
+}
+
 func TestRollouts(t *testing.T) {
 	for name, test := range map[string]struct {
 		script   fakeaws.Rollout
