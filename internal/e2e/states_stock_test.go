@@ -49,7 +49,6 @@ var stateDifferences = []struct {
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "network_configuration", "stock cannot remove the network"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "iam_role", "without a network there is no service-linked role"},
 	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.family", "task_definition", "a bare family stays as configured"},
-	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.triggers", "triggers", "stock discards triggers without force_new_deployment"},
 	{[]int{1, 2, 3}, "lb_gateway.aws_lb.this", "access_logs", "stock stores a blank block, though a gateway has no logs"},
 	{[]int{2}, "lb_gateway.aws_lb.this", "subnets", "stock's list lacks the subnet of a new mapping"},
 }
