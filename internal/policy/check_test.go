@@ -20,6 +20,7 @@ func TestCheckRefusesInBothKinds(t *testing.T) {
 		{`{"RoleName":"r","PolicyDocument":{}}`, "PolicyDocument: this is the AWS CLI's wrapper"},
 		{"policies/app.json", "is a file name"},
 		{"%7B%22Version%22", "URL-encoded"},
+		{"```json\n{}\n```", "Markdown code fence"},
 		{"Version: 2012-10-17", "YAML"},
 		{"\ufeff\r\n{\r\n  \"Id\": \"é\",\r\n}", "line 3, column 12: JSON allows no trailing comma"},
 		{`{"Statement":[1,]}`, "line 1, column 16: JSON allows no trailing comma"},

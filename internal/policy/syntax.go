@@ -42,6 +42,8 @@ func wrongFormat(text string) string {
 	switch {
 	case strings.HasPrefix(strings.ToUpper(text), "%7B"):
 		return "the document is URL-encoded, as IAM's API returns it; decode it to plain JSON"
+	case strings.HasPrefix(text, "```"):
+		return "the document is inside a Markdown code fence; remove the lines of backticks"
 	case fileName.MatchString(text):
 		return fmt.Sprintf("%.80q is a file name, not a document; read it with file() or templatefile()", text)
 	case yamlKey.MatchString(text):
