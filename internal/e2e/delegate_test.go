@@ -263,6 +263,7 @@ resource "terraform_data" "door" {
 }`
 	for name, tt := range map[string]struct{ file, config, command string }{
 		"function": {"f.tf", `output "o" { value = provider::aws::shout("x") }`, "plan"},
+		"create":   {"c.tf", strings.Replace(hangingThing, "hang", "crash", 1), "apply -auto-approve"},
 		"list":     {"l.tfquery.hcl", `list "aws_thing" "all" { provider = aws }`, "query"},
 		"action":   {"a.tf", action, "apply -auto-approve"},
 	} {
@@ -271,8 +272,8 @@ resource "terraform_data" "door" {
 			d.Write(tt.file, tt.config)
 			d.Env["TINY_CRASH"] = "1"
 			out, err := d.Try(strings.Fields(tt.command)...)
-			if err == nil {
-				t.Error("the command succeeded")
+			if err == nil || strings.Count(out, "Error: ") != 1 {
+				t.Errorf("want one error, got %v:\n%s", err, out)
 			}
 			d.expect(out, "The stock AWS provider crashed", "panic: tiny fell over")
 		})
