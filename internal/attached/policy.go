@@ -4,6 +4,9 @@ package attached
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"io"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -48,7 +51,6 @@ func (p Policy) create(ctx context.Context, o *intercept.Operation) error {
 	made := func() {
 		entry.Written = true
 		o.Set(place)
-		o.Set(block.Block{"policy": document})
 	}
 	err = o.Make(ctx, place.Text("id"), func(ctx context.Context) error {
 		err := p.put(ctx, o, place)
@@ -113,10 +115,15 @@ func (p Policy) put(ctx context.Context, o *intercept.Operation, place block.Blo
 
 func (p Policy) get(ctx context.Context, o *intercept.Operation) (string, error) {
 	stored, err := p.Get(ctx, o.Client, o.State)
-	if err == nil && strings.TrimSpace(stored) == "" {
+	if err == nil && isCutShort(stored) && stored != o.Written().Text("policy") {
 		err = retry.ErrIncomplete
 	}
 	return stored, err
+}
+
+func isCutShort(document string) bool {
+	err := json.NewDecoder(strings.NewReader(document)).Decode(new(json.RawMessage))
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func (p Policy) read(ctx context.Context, o *intercept.Operation) error {

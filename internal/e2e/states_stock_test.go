@@ -29,9 +29,12 @@ var stockNeverSettles = map[int][]string{
 		"module.ecs_blue_green.aws_ecs_service.this",
 		"module.ecs_fargate.aws_ecs_service.this",
 		"module.ecs_one_change.aws_ecs_service.alarms",
-		"module.ecs_one_change.aws_ecs_service.network",
+		stuckNetwork,
 	},
 }
+
+// stuckNetwork has lost its network in the configuration, and stock has reported that as done.
+const stuckNetwork = "module.ecs_one_change.aws_ecs_service.network"
 
 // bareFamily names its task definition without a revision, which stock never finds equal to AWS's.
 const bareFamily = "module.ecs_one_change.aws_ecs_service.family"
@@ -44,6 +47,11 @@ var stateDifferences = []struct {
 }{
 	{[]int{1, 2}, "ecs_fargate.aws_ecs_service.this", "service_connect_configuration.0.service.1.timeout.0.idle_timeout_seconds",
 		"stock sends 0 for a timeout that is not configured"},
+	{[]int{1, 2}, "ecs_fargate.aws_ecs_service.this", "service_connect_configuration.0.service.1.ingress_port_override",
+		"a port that is left out is null, so that a written 0 is a change"},
+	{[]int{1, 2, 3}, "ecs_blue_green.aws_ecs_service.this", "service_connect_configuration.0.service.0.ingress_port_override", "the same"},
+	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.triggers", "triggers",
+		"a new service keeps its triggers, so that turning on force_new_deployment later redeploys nothing"},
 	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "propagate_tags", "stock cannot turn propagation off"},
 	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "volume_configuration", "stock cannot remove a volume"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "network_configuration", "stock cannot remove the network"},
@@ -78,7 +86,14 @@ func TestStockSideBySide(t *testing.T) {
 
 				// What stock failed to remove is real work, but a bare family is not.
 				w.Provider = acctest.Provider(t)
-				expectUpdates(t, w, fmt.Sprint("ours after stock's step ", step), stockNeverSettles[step][1:])
+				if step < 3 {
+					expectUpdates(t, w, fmt.Sprint("ours after stock's step ", step), stockNeverSettles[step][1:])
+				} else {
+					w.ExpectPlanError("Cannot remove network_configuration")
+					w.Run("state", "rm", stuckNetwork)
+					expectUpdates(t, w, "ours after stock's step 3", stockNeverSettles[step][1:])
+					w.Import(stuckNetwork, "contract/ecs-one-change-network")
+				}
 			}
 			w.Provider = stock
 			w.Destroy("-parallelism=50")

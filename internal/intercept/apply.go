@@ -70,9 +70,9 @@ func (o *Operation) apply(ctx context.Context) (block.Block, error) {
 	}
 
 	if err != nil {
-		r.shape().Settle(o.certain, nil)
+		r.shape().Settle(o.certain)
 		return o.certain, err
 	}
-	r.shape().Settle(o.State, o.Planned)
+	r.shape().SettleApplied(o.State, o.Prior, o.Planned)
 	return o.State, nil
 }

@@ -135,7 +135,7 @@ func (o *Operation) ReadBack(ctx context.Context) error {
 func (o *Operation) lagging() []string {
 	var names []string
 	for name := range o.resource.Schema.Schema {
-		if o.Changed(name) && !slices.Contains(o.filledIn, name) && !o.resource.shape().Shows(name, o.State[name], o.Planned[name]) {
+		if o.Changed(name) && !slices.Contains(o.filledIn, name) && !o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name]) {
 			names = append(names, name)
 		}
 	}

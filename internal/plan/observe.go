@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
@@ -53,43 +55,23 @@ func (s *Shape) twin(b block.Block, others []any) block.Block {
 	return nil
 }
 
-// Shows reports whether an argument's observed state is what was planned for it.
-func (s *Shape) Shows(name string, observed, planned any) bool {
-	return s.fields[name].same(observed, planned) != No
+// Shows reports whether an argument's observed state is what was planned for it. Within a block
+// that has changed at all, AWS is free to fill in other values than the plan carried over.
+func (s *Shape) Shows(name string, observed, prior, planned any) bool {
+	field := s.fields[name]
+	return field.same(observed, planned) != No ||
+		field.same(observed, prior) == No && field.withoutComputed().same(observed, planned) != No
 }
 
-// Settle makes a finished state of b. Nothing stays unknown, and a collection with no elements
-// is null or empty as hashicorp/aws writes it: as planned after an apply, and empty after a
-// refresh, for which planned is nil.
-func (s *Shape) Settle(b, planned block.Block) {
+func (s *Shape) withoutComputed() *Shape {
+	shape := *s
+	shape.fields = maps.Clone(s.fields)
 	for name, field := range s.fields {
-		if block.IsUnknown(b[name]) {
-			b[name] = nil
-		} else if block.HasUnknown(b[name]) {
-			b[name] = field.observe(b[name], nil)
+		if shape.fields[name] = field.withoutComputed(); field.Computed {
+			delete(shape.fields, name)
 		}
 	}
-	if planned != nil {
-		s.keepNulls(b, planned)
-	}
-}
-
-func (s *Shape) keepNulls(b, planned block.Block) {
-	for name, field := range s.fields {
-		elements, isSequence := b[name].([]any)
-		entries, isMap := b[name].(map[string]any)
-		switch {
-		case field.isBlock():
-			for i, element := range elements {
-				nested := block.As[block.Block](element)
-				if partner := field.partner(nested, i, block.As[[]any](planned[name])); partner != nil {
-					field.keepNulls(nested, partner)
-				}
-			}
-		case planned[name] == nil && (isSequence && len(elements) == 0 || isMap && len(entries) == 0):
-			b[name] = nil
-		}
-	}
+	return &shape
 }
 
 // EmptyBlocks turns each null list of blocks into an empty one, which is all that Terraform accepts.

@@ -60,7 +60,7 @@ func describeOne(ctx context.Context, c cluster, id string) (types.Service, erro
 		return types.Service{}, err
 	case len(out.Services) > 0:
 		return whole(&out.Services[0])
-	case len(out.Failures) == 0:
+	case len(out.Failures) == 0 || out.Failures[0].Reason == nil:
 		return types.Service{}, retry.ErrIncomplete
 	case aws.ToString(out.Failures[0].Reason) == "MISSING":
 		return types.Service{}, retry.ErrNotFound

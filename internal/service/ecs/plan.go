@@ -35,11 +35,12 @@ func adjust(ctx context.Context, p *intercept.Planning) {
 	if p.Creating() {
 		return
 	}
+	p.Keep("triggers", plan.Is(p.Desired["force_new_deployment"], false))
 
 	if controllerOf(p.Prior) == types.DeploymentControllerTypeExternal {
-		// Replies do not hold these, so an imported service has neither.
+		// These belong to the task sets, so an imported service has neither.
 		external := usesController(p, "EXTERNAL")
-		p.Keep("launch_type", plan.Known(p.Prior.Text("launch_type") == ""))
+		p.Keep("launch_type", plan.Known(external != plan.No))
 		p.Keep("task_definition", min(external, plan.Known(p.Prior.Text("task_definition") == "")))
 	}
 	adjustServiceConnect(p)

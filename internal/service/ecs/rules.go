@@ -22,7 +22,7 @@ var serviceRules = plan.Rules{
 	}},
 	"deployment_controller":            {Off: func(b block.Block) plan.Answer { return plan.Is(b["type"], "ECS", "") }},
 	"iam_role":                         {Same: sameName, KeepSpelling: true},
-	"ordered_placement_strategy.field": {Same: samePlacementField},
+	"ordered_placement_strategy.field": {Same: samePlacementField, KeepSpelling: true},
 	"propagate_tags":                   {Same: sameOrDefault("NONE")},
 	"task_definition":                  {Same: sameName, KeepSpelling: true},
 

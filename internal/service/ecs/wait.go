@@ -192,7 +192,9 @@ func (r *rollout) report() string {
 // waitWhileDraining ends with retry.ErrNotFound once the service is gone, and with nil if it is active.
 func waitWhileDraining(ctx context.Context, o *intercept.Operation) error {
 	return retry.Until(ctx, func() (bool, error) {
-		s, err := describe(ctx, o)
+		// A deleted service stays visible as INACTIVE, so "missing" is most likely a stale answer.
+		var s types.Service
+		err := retry.Call(ctx, func() (err error) { s, err = describe(ctx, o); return err }, retry.NotFoundFor(retry.Moment))
 		if err == nil && aws.ToString(s.Status) == "DRAINING" {
 			tflog.Info(ctx, "Waiting for the ECS service to drain", map[string]any{"service": o.ID(), "running": s.RunningCount})
 			return false, nil

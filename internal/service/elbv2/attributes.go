@@ -96,7 +96,9 @@ func (a attribute) expand(b block.Block) []types.LoadBalancerAttribute {
 func flattenAttributes(list []types.LoadBalancerAttribute, written block.Block) block.Block {
 	values := map[string]string{}
 	for _, pair := range list {
-		values[aws.ToString(pair.Key)] = aws.ToString(pair.Value)
+		if pair.Value != nil {
+			values[aws.ToString(pair.Key)] = *pair.Value
+		}
 	}
 	b := block.Block{}
 	for _, a := range attributeTable() {

@@ -1,8 +1,10 @@
 package elbv2
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -19,7 +21,7 @@ import (
 // described is a load balancer with its tags, which are nil where the partition has none.
 type described struct {
 	types.LoadBalancer
-	tags map[string]string
+	tags *types.TagDescription
 }
 
 var loadBalancers = batch.Batcher[*conns.Client, described]{Size: 20, One: describeOne, Many: describeMany}
@@ -88,21 +90,21 @@ func describeMany(ctx context.Context, client *conns.Client, ids []string) map[s
 	return found
 }
 
-func describeTags(ctx context.Context, client *conns.Client, ids []string) (map[string]map[string]string, error) {
+func describeTags(ctx context.Context, client *conns.Client, ids []string) (map[string]*types.TagDescription, error) {
 	out, err := client.ELBv2().DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: ids})
 	if err != nil {
 		return nil, markNotFound(err)
 	}
-	held := map[string]map[string]string{}
+	held := map[string]*types.TagDescription{}
 	for _, description := range out.TagDescriptions {
-		held[aws.ToString(description.ResourceArn)] = flattenTags(description.Tags)
+		held[aws.ToString(description.ResourceArn)] = &description
 	}
 	return held, nil
 }
 
 func describeAttributes(ctx context.Context, o *intercept.Operation) ([]types.LoadBalancerAttribute, error) {
 	out, err := o.Client.ELBv2().DescribeLoadBalancerAttributes(ctx, &elb.DescribeLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID())})
-	if err == nil && len(out.Attributes) == 0 {
+	if err == nil && !slices.ContainsFunc(out.Attributes, func(a types.LoadBalancerAttribute) bool { return a.Value != nil }) {
 		err = retry.ErrIncomplete
 	}
 	if err != nil {
@@ -117,7 +119,7 @@ func describeReservation(ctx context.Context, o *intercept.Operation) (*elb.Desc
 		return nil, fmt.Errorf("reading the capacity reservation: %w", markNotFound(err))
 	}
 	// Having none and an empty reply look alike, except that a reservation leaves traces.
-	traces := out.MinimumLoadBalancerCapacity != nil || out.LastModifiedTime != nil || out.DecreaseRequestsRemaining != nil
+	traces := reservedUnits(out) != nil || out.LastModifiedTime != nil || out.DecreaseRequestsRemaining != nil
 	if !traces && isReserved(o.Written()) {
 		return nil, fmt.Errorf("reading the capacity reservation: %w", retry.ErrIncomplete)
 	}
@@ -125,3 +127,7 @@ func describeReservation(ctx context.Context, o *intercept.Operation) (*elb.Desc
 }
 
 func isReserved(b block.Block) bool { return b.Child(reservation).Int("capacity_units") > 0 }
+
+func reservedUnits(out *elb.DescribeCapacityReservationOutput) *int32 {
+	return cmp.Or(out.MinimumLoadBalancerCapacity, &types.MinimumLoadBalancerCapacity{}).CapacityUnits
+}

@@ -127,7 +127,11 @@ func read(ctx context.Context, o *intercept.Operation) error {
 	}
 	o.Set(flattenLoadBalancer(lb.LoadBalancer))
 	if lb.tags != nil {
-		o.Set(o.Client.Tags.Flatten(lb.tags, o.Written()))
+		// AWS reports no tags as an empty list, so a missing list does not say that they are gone.
+		if lb.tags.Tags == nil && len(o.Written().Map("tags")) > 0 {
+			return fmt.Errorf("reading tags: %w", retry.ErrIncomplete)
+		}
+		o.Set(o.Client.Tags.Flatten(flattenTags(lb.tags.Tags), o.Written()))
 	}
 
 	list, err := describeAttributes(ctx, o)
@@ -144,10 +148,10 @@ func read(ctx context.Context, o *intercept.Operation) error {
 		return nil // Older IAM policies, and some partitions, do not have the call.
 	case err != nil:
 		return err
-	case out.MinimumLoadBalancerCapacity == nil || aws.ToInt32(out.MinimumLoadBalancerCapacity.CapacityUnits) == 0:
+	case aws.ToInt32(reservedUnits(out)) == 0:
 		o.Set(block.Block{reservation: nil})
 	default:
-		o.Set(block.Block{reservation: []block.Block{{"capacity_units": out.MinimumLoadBalancerCapacity.CapacityUnits}}})
+		o.Set(block.Block{reservation: []block.Block{{"capacity_units": reservedUnits(out)}}})
 	}
 	return nil
 }

@@ -44,6 +44,7 @@ func adjust(_ context.Context, p *intercept.Planning) {
 	}
 	p.Keep(privateLinkRules, max(plan.Not(is(network)), noGroups))
 	if p.Creating() {
+		p.Keep("security_groups", min(is(application), noGroups)) // AWS gives it the VPC's default group.
 		return
 	}
 
