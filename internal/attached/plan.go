@@ -29,7 +29,7 @@ func (p Policy) adjust(_ context.Context, change *intercept.Planning) {
 }
 
 // check refuses only a document that is about to be sent.
-func (p Policy) check(_ context.Context, change *intercept.Planning) error {
+func (p Policy) check(change *intercept.Planning) error {
 	if change.Changed("policy") != plan.Yes || block.IsUnknown(change.Config["policy"]) {
 		return nil
 	}

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
 )
 
 // window is how long the first caller waits for others. Terraform works on ten resources at a
@@ -70,7 +74,7 @@ func (b *Batcher[Scope, Value]) join(scope Scope, key string) (g *group[Value], 
 	return g, first
 }
 
-// lead sends the shared call on the first caller's goroutine. If it panics, the others go on alone.
+// lead sends the shared call on the first caller's goroutine.
 func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[Value]) {
 	defer close(g.done)
 	select {
@@ -86,6 +90,9 @@ func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[
 	b.mutex.Unlock()
 
 	if len(g.keys) > 1 {
-		g.values = b.Many(ctx, scope, g.keys)
+		// After a panic each caller goes on alone, and only the one whose object causes it meets it again.
+		if err := guard.Recover(func() error { g.values = b.Many(ctx, scope, g.keys); return nil }); err != nil {
+			tflog.Error(ctx, "A shared call failed", map[string]any{"error": err.Error()})
+		}
 	}
 }

@@ -48,17 +48,13 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	if p.Client, err = inRegion(client, p.Desired); err != nil {
 		return nil, err
 	}
-	if r.Adjust != nil {
-		r.Adjust(ctx, p)
-	}
+	r.Adjust(ctx, p)
 	replaced := p.Replaced()
 	for _, name := range replaced {
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
 	}
 	if len(replaced) == 0 {
-		if err = p.RefuseBlanks(); err == nil && r.Check != nil {
-			err = r.Check(ctx, p)
-		}
+		err = cmp.Or(r.Check(p), p.RefuseBlanks()) // The resource's own words for a blank are the better ones.
 	}
 	planned := p.Planned()
 	if err = errors.Join(err, r.planTimeouts(p.Change, planned)); err != nil {

@@ -32,9 +32,9 @@ type Resource struct {
 	Identity []IdentityPart
 
 	// Adjust changes the plan. Check refuses it, and is not asked about a replacement,
-	// which comes back as a create. Either may be nil.
+	// which comes back as a create.
 	Adjust func(context.Context, *Planning)
-	Check  func(context.Context, *Planning) error
+	Check  func(*Planning) error
 
 	// Read returns retry.ErrNotFound for an object that is gone. It may be called again.
 	Create, Read, Update, Delete func(context.Context, *Operation) error

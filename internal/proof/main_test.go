@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -60,4 +61,14 @@ func with(config, changes object) object {
 
 func operations(requests []fakeaws.Request) []string {
 	return block.Convert(requests, func(r fakeaws.Request) string { return r.Operation })
+}
+
+func concurrently(all []*tfsim.Resource, do func(*tfsim.Resource) error) []error {
+	errs := make([]error, len(all))
+	var group sync.WaitGroup
+	for i, r := range all {
+		group.Go(func() { errs[i] = do(r) })
+	}
+	group.Wait()
+	return errs
 }

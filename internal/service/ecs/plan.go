@@ -92,7 +92,7 @@ func adjustBareFamily(ctx context.Context, p *intercept.Planning) {
 	}
 }
 
-func check(_ context.Context, p *intercept.Planning) error {
+func check(p *intercept.Planning) error {
 	problems := []error{checkServiceConnect(p), checkStrategySettings(p), checkPlacement(p)}
 	refuse := func(name string, when plan.Answer, summary, detail string) {
 		if min(when, p.Changed(name)) == plan.Yes {

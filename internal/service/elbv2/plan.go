@@ -80,7 +80,7 @@ func fewerSecondaryIPs(p *intercept.Planning) plan.Answer {
 	return plan.Known(p.Desired.Int(secondaryIPs) < p.Prior.Int(secondaryIPs))
 }
 
-func check(_ context.Context, p *intercept.Planning) error {
+func check(p *intercept.Planning) error {
 	name, subnets := "subnets", p.Desired.Strings("subnets")
 	if plan.Empty(p.Config["subnet_mapping"]) != plan.Yes {
 		name, subnets = "subnet_mapping", block.Each(p.Desired, "subnet_mapping", func(b block.Block) string { return b.Text("subnet_id") })
