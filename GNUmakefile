@@ -6,6 +6,9 @@ export CHECKPOINT_DISABLE := 1
 # internal/acctest names the same releases.
 TERRAFORM := $(or $(TF_ACC_TERRAFORM_PATH),.tools/terraform-1.15.5/bin/terraform)
 LINTER := .tools/golangci-lint-2.12.2/bin/golangci-lint
+ACTIONLINT := .tools/actionlint-1.7.12/bin/actionlint
+GORELEASER := .tools/goreleaser-2.11.2/bin/goreleaser
+PLUGIN_DOCS := .tools/tfplugindocs-0.25.0/bin/tfplugindocs
 STOCK_TOOLS := \
 	$(foreach release,6.46.0 6.11.0 5.100.0 5.37.0,.tools/stock-$(release)/plugins) \
 	$(foreach release,0.12.31 1.5.7,.tools/terraform-$(release)/bin/terraform) \
@@ -15,7 +18,12 @@ STOCK_TOOLS := \
 # Go's test cache does not see the provider binary that acceptance tests build.
 ACCEPTANCE := TF_ACC=1 go test -count=1
 
-.PHONY: build demo test testacc test-race test-stock lint
+.PHONY: bench build demo test testacc test-race test-stock lint
+.PHONY: vulncheck install dist registry docs docs-check docs-render
+
+# The user's settings reach commands through the environment, unexpanded, so that they stay text.
+$(foreach name,VERSION PLATFORMS GPG_FINGERPRINT INSTALL_DIR REGISTRY_DIR NAMESPACE,\
+	$(eval override $(name) := $$(value $(name)))$(eval export $(name)))
 
 build:
 	go build -o bin/terraform-provider-aws .
@@ -34,11 +42,45 @@ test-race:
 	CGO_ENABLED=1 TF_ACC= go test -race -timeout=30m $(TESTARGS) ./...
 
 # Stock mostly sleeps, so more tests run at once than there are cores.
-test-stock: $(TERRAFORM) $(STOCK_TOOLS)
+test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)
 	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=45m -parallel=4 -run='^TestStock' $(TESTARGS) ./...
 
-lint: $(LINTER)
+# BENCH picks benchmarks by name. Each prints its own table, and runs once.
+BENCH := .
+bench: $(TERRAFORM) $(STOCK_TOOLS)
+	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=90m -run='^$$' -bench='$(BENCH)' -benchtime=1x ./internal/bench $(TESTARGS)
+
+lint: $(LINTER) $(ACTIONLINT)
 	$(LINTER) run ./...
+	$(ACTIONLINT)
+
+# Asks Go's vulnerability database, so it needs the network.
+vulncheck:
+	go run golang.org/x/vuln/cmd/govulncheck@v1.11.0 -tags=grpcnotrace .
+
+install:
+	@scripts/install.sh
+
+dist: $(GORELEASER)
+	scripts/dist.sh $(GORELEASER)
+
+registry:
+	go run ./internal/cmd/registry -dist=dist -out="$${REGISTRY_DIR:-registry}" -namespace="$${NAMESPACE:-slim}"
+
+docs: docs-render
+	rm -rf docs
+	cp -R .tools/rendered/docs docs
+
+docs-check: docs-render
+	@diff -ru docs .tools/rendered/docs || { echo 'docs/ is stale: run `make docs` and commit the result.' >&2; exit 1; }
+
+# Given the schema as a file, tfplugindocs neither builds the provider nor downloads Terraform.
+docs-render: $(TERRAFORM) $(PLUGIN_DOCS)
+	rm -rf .tools/rendered
+	mkdir -p .tools/rendered
+	go run ./internal/cmd/docschema >.tools/rendered/schema.json
+	$(PLUGIN_DOCS) generate --provider-name=aws --providers-schema=.tools/rendered/schema.json \
+		--rendered-website-dir=.tools/rendered/docs >/dev/null
 
 # $(call conda,FOLDER,PACKAGE) installs a package from conda-forge into .tools/FOLDER.
 conda = $(or $(MICROMAMBA),$(error $@ comes from conda-forge: install micromamba)) \
@@ -59,6 +101,23 @@ ifdef MICROMAMBA
 else
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$*
 endif
+
+.tools/actionlint-%/bin/actionlint:
+ifdef MICROMAMBA
+	$(call conda,actionlint-$*,actionlint=$*)
+else
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@v$*
+endif
+
+.tools/goreleaser-%/bin/goreleaser:
+ifdef MICROMAMBA
+	$(call conda,goreleaser-$*,goreleaser=$*)
+else
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/goreleaser/v2@v$*
+endif
+
+.tools/tfplugindocs-%/bin/tfplugindocs:
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/hashicorp/terraform-plugin-docs/cmd/tfplugindocs@v$*
 
 .tools/stock-%/plugins:
 	$(call conda,stock-$*,--no-deps terraform-provider-aws=$*)

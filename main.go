@@ -26,6 +26,9 @@ func main() {
 		return
 	}
 
+	if !*debug {
+		provider.QuietUnlessLogging()
+	}
 	server, err := provider.New(context.Background(), provider.Options{Version: version})
 	if err == nil {
 		err = delegate.Serve(names.Address, func() tfprotov5.ProviderServer { return server }, *debug)
