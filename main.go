@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	runtimedebug "runtime/debug"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
@@ -26,6 +27,8 @@ func main() {
 		return
 	}
 
+	// Little memory stays alive between calls, so at the default setting the collector hardly rests.
+	runtimedebug.SetGCPercent(250)
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}

@@ -57,21 +57,23 @@ type Planning struct {
 	Notes Notes
 }
 
-// served is a Resource with what is worked out from it, once and only if it is used.
-type served struct {
-	*Resource
-	shape        func() *plan.Shape
-	stateType    func() cty.Type
-	identityType cty.Type
+// layout is what is worked out from a schema, once and only if it is used.
+type layout struct {
+	shape     func() *plan.Shape
+	stateType func() cty.Type
 }
 
-func newServed(r *Resource) *served {
-	return &served{
-		Resource:     r,
-		shape:        sync.OnceValue(func() *plan.Shape { return plan.NewShape(r.Schema.Schema, r.Rules) }),
-		stateType:    sync.OnceValue(func() cty.Type { return r.Schema.CoreConfigSchema().ImpliedType() }),
-		identityType: identityType(r.Identity),
+func newLayout(declared *schema.Resource, rules plan.Rules) layout {
+	return layout{
+		shape:     sync.OnceValue(func() *plan.Shape { return plan.NewShape(declared.Schema, rules) }),
+		stateType: sync.OnceValue(func() cty.Type { return declared.CoreConfigSchema().ImpliedType() }),
 	}
+}
+
+type served struct {
+	*Resource
+	layout
+	identityType cty.Type
 }
 
 func (r *Resource) has(argument string) bool { return r.Schema.Schema[argument] != nil }

@@ -16,15 +16,19 @@ import (
 // Server answers the calls that read, plan, apply, import or list a resource, and passes on the rest.
 type Server struct {
 	guard.Protocol
-	resources map[string]*served
-	client    func() *conns.Client
+	resources   map[string]*served
+	dataSources map[string]servedDataSource
+	client      func() *conns.Client
 }
 
-// NewServer wraps next, which must declare the same resources. Client gives nil until next is configured.
-func NewServer(next guard.Protocol, resources map[string]*Resource, client func() *conns.Client) *Server {
-	s := &Server{Protocol: next, resources: map[string]*served{}, client: client}
+// NewServer wraps next, which must declare the same types. Client gives nil until next is configured.
+func NewServer(next guard.Protocol, resources map[string]*Resource, dataSources map[string]*DataSource, client func() *conns.Client) *Server {
+	s := &Server{Protocol: next, resources: map[string]*served{}, dataSources: map[string]servedDataSource{}, client: client}
 	for name, resource := range resources {
-		s.resources[name] = newServed(resource)
+		s.resources[name] = &served{resource, newLayout(resource.Schema, resource.Rules), identityType(resource.Identity)}
+	}
+	for name, source := range dataSources {
+		s.dataSources[name] = servedDataSource{source, newLayout(source.Schema, nil)}
 	}
 	return s
 }
@@ -40,11 +44,6 @@ func (s *Server) lookUp(typeName string) (*served, *conns.Client, error) {
 		return nil, nil, errNotConfigured
 	}
 	return resource, client, nil
-}
-
-// ReadDataSource only adds the module's user agent.
-func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
-	return s.Protocol.ReadDataSource(withProviderMeta(ctx, req.ProviderMeta), req)
 }
 
 var providerMetaType = cty.Object(map[string]cty.Type{"user_agent": cty.List(cty.String)})

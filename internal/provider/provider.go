@@ -25,7 +25,10 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-func init() { schema.DescriptionKind = schema.StringMarkdown }
+func init() {
+	schema.DescriptionKind = schema.StringMarkdown
+	schema.SchemaDescriptionBuilder = arg.Describe
+}
 
 // Options are what a provider is built with.
 type Options struct {
@@ -52,13 +55,13 @@ func Resources() map[string]*intercept.Resource {
 // New returns a provider that is yet to be configured.
 func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	var client atomic.Pointer[conns.Client]
-	resources := Resources()
+	resources, document := Resources(), iam.PolicyDocument()
 
 	sdk := &schema.Provider{
 		Schema:             providerSchema(),
 		ProviderMetaSchema: arg.Fields{"user_agent": arg.StringList("Products that a module adds to the user agent of its resources' calls.")},
 		ResourcesMap:       map[string]*schema.Resource{},
-		DataSourcesMap:     map[string]*schema.Resource{names.IAMPolicyDocument: iam.PolicyDocument()},
+		DataSourcesMap:     map[string]*schema.Resource{names.IAMPolicyDocument: document.Schema},
 	}
 	for name, resource := range resources {
 		sdk.ResourcesMap[name] = resource.Declaration()
@@ -75,5 +78,5 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	return guard.New(intercept.NewServer(mux, resources, client.Load)), nil
+	return guard.New(intercept.NewServer(mux, resources, map[string]*intercept.DataSource{names.IAMPolicyDocument: document}, client.Load)), nil
 }

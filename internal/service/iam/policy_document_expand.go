@@ -1,71 +1,70 @@
 package iam
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
 )
 
 // expandDocument builds the document that the data source's own arguments describe.
-func expandDocument(config cty.Value) (document, diag.Diagnostics) {
+func expandDocument(config block.Block) (document, error) {
 	own := document{
-		Version: cmp.Or(stringOf(config.GetAttr("version")), policyVersion2012),
-		ID:      stringOf(config.GetAttr("policy_id")),
+		Version: config.Text("version"),
+		ID:      config.Text("policy_id"),
 	}
-	var diags diag.Diagnostics
+	var problems []error
 	owners := map[string]int{}
-	for i, block := range membersOf(config.GetAttr("statement")) {
+	for i, b := range config.Blocks("statement") {
 		var e statementExpander
-		s := e.statement(block)
+		s := e.statement(b)
 		if e.variable != "" && own.Version == policyVersion2008 {
-			diags = append(diags, invalidDocument("statement", i, fmt.Sprintf(
+			problems = append(problems, invalidDocument("statement", i, fmt.Sprintf(
 				"%q holds a policy variable, which version %s does not have; set version = %q", e.variable, policyVersion2008, policyVersion2012)))
 		}
 		if first, seen := owners[s.Sid]; seen && s.Sid != "" {
-			diags = append(diags, invalidDocument("statement", i, fmt.Sprintf(
+			problems = append(problems, invalidDocument("statement", i, fmt.Sprintf(
 				"duplicate Sid %q, which statement[%d] has too; give each statement its own", s.Sid, first)))
 		}
 		owners[s.Sid] = i
 		own.Statements = append(own.Statements, s)
 	}
-	return own, diags
+	return own, errors.Join(problems...)
 }
 
 type statementExpander struct {
 	variable string // the last value seen to hold a policy variable
 }
 
-func (e *statementExpander) statement(block cty.Value) statement {
+func (e *statementExpander) statement(b block.Block) statement {
 	return statement{
-		Sid:          stringOf(block.GetAttr("sid")),
-		Effect:       cmp.Or(stringOf(block.GetAttr("effect")), defaultEffect),
-		Action:       omitEmpty(descending(block.GetAttr("actions"))),
-		NotAction:    omitEmpty(descending(block.GetAttr("not_actions"))),
-		Resource:     omitEmpty(e.variables(descending(block.GetAttr("resources")))),
-		NotResource:  omitEmpty(e.variables(descending(block.GetAttr("not_resources")))),
-		Principal:    e.principals(inHashOrder(block.GetAttr("principals"), policyPrincipalSchema)),
-		NotPrincipal: e.principals(inHashOrder(block.GetAttr("not_principals"), policyPrincipalSchema)),
-		Condition:    e.conditions(inHashOrder(block.GetAttr("condition"), policyConditionSchema)),
+		Sid:          b.Text("sid"),
+		Effect:       b.Text("effect"),
+		Action:       omitEmpty(descending(b.Strings("actions"))),
+		NotAction:    omitEmpty(descending(b.Strings("not_actions"))),
+		Resource:     omitEmpty(e.variables(descending(b.Strings("resources")))),
+		NotResource:  omitEmpty(e.variables(descending(b.Strings("not_resources")))),
+		Principal:    e.principals(inHashOrder(b.Blocks("principals"), principalSchema)),
+		NotPrincipal: e.principals(inHashOrder(b.Blocks("not_principals"), principalSchema)),
+		Condition:    e.conditions(inHashOrder(b.Blocks("condition"), conditionSchema)),
 	}
 }
 
-func (e *statementExpander) principals(blocks []cty.Value) any {
+func (e *statementExpander) principals(blocks []block.Block) any {
 	if len(blocks) == 0 {
 		return nil
 	}
 	types := map[string]any{}
-	for _, block := range blocks {
-		principalType := stringOf(block.GetAttr("type"))
-		identifiers := e.variables(descending(block.GetAttr("identifiers")))
+	for _, b := range blocks {
+		principalType := b.Text("type")
 		// Unlike resources, these are in order after their variables are rewritten.
-		slices.Sort(identifiers)
-		slices.Reverse(identifiers)
+		identifiers := descending(e.variables(b.Strings("identifiers")))
 		if earlier, repeated := types[principalType]; repeated {
 			types[principalType] = append(listOf(earlier), identifiers...)
 		} else {
@@ -78,14 +77,14 @@ func (e *statementExpander) principals(blocks []cty.Value) any {
 	return types
 }
 
-func (e *statementExpander) conditions(blocks []cty.Value) conditions {
+func (e *statementExpander) conditions(blocks []block.Block) conditions {
 	operators := conditions{}
-	for _, block := range blocks {
-		operator, key := stringOf(block.GetAttr("test")), stringOf(block.GetAttr("variable"))
+	for _, b := range blocks {
+		operator, key := b.Text("test"), b.Text("variable")
 		if operators[operator] == nil {
 			operators[operator] = map[string]any{}
 		}
-		values := e.variables(stringsOf(block.GetAttr("values")))
+		values := e.variables(b.Strings("values"))
 		operators[operator][key] = unwrap(append(listOf(operators[operator][key]), values...))
 	}
 	return operators
@@ -102,8 +101,7 @@ func (e *statementExpander) variables(values []string) []string {
 	return values
 }
 
-func descending(set cty.Value) []string {
-	values := stringsOf(set)
+func descending(values []string) []string {
 	slices.Sort(values)
 	slices.Reverse(values)
 	return values
@@ -136,52 +134,19 @@ func omitEmpty(values []string) any {
 	return unwrap(values)
 }
 
-// stringOf reads null as "".
-func stringOf(value cty.Value) string {
-	if value.IsNull() {
-		return ""
-	}
-	return value.AsString()
-}
-
-func stringsOf(collection cty.Value) []string {
-	members := membersOf(collection)
-	values := make([]string, len(members))
-	for i, member := range members {
-		values[i] = stringOf(member)
-	}
-	return values
-}
-
-func membersOf(collection cty.Value) []cty.Value {
-	if collection.IsNull() {
-		return nil
-	}
-	return collection.AsValueSlice()
-}
-
-// inHashOrder sorts a set of blocks as the SDK would. The order shows in the
+// inHashOrder sorts a set of blocks as the plugin SDK would. The order shows in the
 // text wherever two blocks pool their values.
-func inHashOrder(set cty.Value, element *schema.Resource) []cty.Value {
-	blocks := membersOf(set)
-	hash := func(block cty.Value) string {
-		fields := map[string]any{}
-		for name, field := range element.Schema {
-			if field.Type == schema.TypeString {
-				fields[name] = stringOf(block.GetAttr(name))
-				continue
-			}
-			var members []any
-			for _, value := range stringsOf(block.GetAttr(name)) {
-				members = append(members, value)
-			}
-			fields[name] = members
+func inHashOrder(blocks []block.Block, fields arg.Fields) []block.Block {
+	hash := func(b block.Block) string {
+		values := map[string]any{}
+		for name, field := range fields {
+			values[name] = b[name]
 			if field.Type == schema.TypeSet {
-				fields[name] = schema.NewSet(schema.HashSchema(&schema.Schema{Type: schema.TypeString}), members)
+				values[name] = schema.NewSet(schema.HashSchema(&schema.Schema{Type: schema.TypeString}), block.As[[]any](b[name]))
 			}
 		}
-		return strconv.Itoa(schema.HashResource(element)(fields))
+		return strconv.Itoa(schema.HashResource(&schema.Resource{Schema: fields})(values))
 	}
-	slices.SortStableFunc(blocks, func(a, b cty.Value) int { return strings.Compare(hash(a), hash(b)) })
+	slices.SortStableFunc(blocks, func(a, b block.Block) int { return strings.Compare(hash(a), hash(b)) })
 	return blocks
 }

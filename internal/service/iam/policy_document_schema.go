@@ -2,161 +2,67 @@ package iam
 
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
 )
 
 const (
 	policyVersion2012 = "2012-10-17"
 	policyVersion2008 = "2008-10-17"
-	defaultEffect     = "Allow"
 )
 
-// PolicyDocument is the aws_iam_policy_document data source.
-func PolicyDocument() *schema.Resource {
-	return &schema.Resource{
-		Description:        "Builds a policy in JSON from `statement` blocks and from other documents. It makes no call to AWS.",
-		ReadWithoutTimeout: readPolicyDocument,
-		Schema: map[string]*schema.Schema{
-			"id": {
-				Type:        schema.TypeString,
-				Optional:    true,
-				Computed:    true,
-				Description: "Checksum of `json`.",
-			},
-			"json": {
-				Type:        schema.TypeString,
-				Computed:    true,
-				Description: "The finished policy, indented.",
-			},
-			"minified_json": {
-				Type:        schema.TypeString,
-				Computed:    true,
-				Description: "The finished policy, on one line.",
-			},
-			"override_json": retiredDocumentSchema("override_policy_documents"),
-			"override_policy_documents": {
-				Type:        schema.TypeList,
-				Optional:    true,
-				Elem:        &schema.Schema{Type: schema.TypeString},
-				Description: "Documents merged last, in order. A statement replaces any earlier one with the same `Sid`, and is added otherwise.",
-			},
-			"policy_id": {
-				Type:        schema.TypeString,
-				Optional:    true,
-				Description: "The policy's `Id`.",
-			},
-			"source_json": retiredDocumentSchema("source_policy_documents"),
-			"source_policy_documents": {
-				Type:        schema.TypeList,
-				Optional:    true,
-				Elem:        &schema.Schema{Type: schema.TypeString},
-				Description: "Documents whose statements come first. No `Sid` may occur twice among them.",
-			},
-			"statement": {
-				Type:        schema.TypeList,
-				Optional:    true,
-				Elem:        policyStatementSchema(),
-				Description: "One statement of the policy. In resources, principals and condition values, `&{...}` stands for the policy variable `${...}`.",
-			},
-			"version": {
-				Type:         schema.TypeString,
-				Optional:     true,
-				Default:      policyVersion2012,
-				ValidateFunc: validation.StringInSlice([]string{policyVersion2008, policyVersion2012}, false),
-				Description:  "Version of the policy language: `2012-10-17` (the default) or `2008-10-17`, which has no policy variables.",
-			},
-		},
-	}
-}
-
-func policyStatementSchema() *schema.Resource {
-	return &schema.Resource{Schema: map[string]*schema.Schema{
-		"actions": policyValuesSchema("Actions that the statement covers, such as `s3:GetObject`."),
-		"condition": {
-			Type:        schema.TypeSet,
-			Optional:    true,
-			Description: "A test that a request must pass for the statement to apply. Blocks with the same `test` and `variable` pool their values.",
-			Elem:        policyConditionSchema,
-		},
-		"effect": {
-			Type:         schema.TypeString,
-			Optional:     true,
-			Default:      defaultEffect,
-			ValidateFunc: validation.StringInSlice([]string{"Allow", "Deny"}, false),
-			Description:  "`Allow` (the default) or `Deny`.",
-		},
-		"not_actions":    policyValuesSchema("The statement covers every action but these."),
-		"not_principals": principalBlocksSchema("The statement covers every principal but these."),
-		"not_resources":  policyValuesSchema("The statement covers every resource but these."),
-		"principals":     principalBlocksSchema("Principals that the statement covers."),
-		"resources":      policyValuesSchema("ARNs of the resources that the statement covers."),
-		"sid": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Name of the statement. It replaces a source statement of the same name.",
+// PolicyDocument returns aws_iam_policy_document.
+func PolicyDocument() *intercept.DataSource {
+	return &intercept.DataSource{Read: readPolicyDocument, Schema: &schema.Resource{
+		Description: "Builds a policy in JSON from `statement` blocks and from other documents. It makes no call to AWS.",
+		Schema: arg.Fields{
+			"id":            arg.ID("Checksum of `json`."),
+			"json":          arg.String("The finished policy, indented.", arg.ReadOnly),
+			"minified_json": arg.String("The finished policy, on one line.", arg.ReadOnly),
+			"override_json": retiredFor("override_policy_documents"),
+			"override_policy_documents": arg.StringList(
+				"Documents merged last, in order. A statement replaces any earlier one with the same `Sid`, and is added otherwise."),
+			"policy_id":               arg.String("The policy's `Id`."),
+			"source_json":             retiredFor("source_policy_documents"),
+			"source_policy_documents": arg.StringList("Documents whose statements come first. No `Sid` may occur twice among them."),
+			"statement": arg.BlockList("One statement of the policy. In resources, principals and condition values, "+
+				"`&{...}` stands for the policy variable `${...}`.", statementSchema()),
+			"version": arg.String("Version of the policy language. The older one has no policy variables.",
+				arg.Default(policyVersion2012), arg.OneOf(policyVersion2008, policyVersion2012)),
 		},
 	}}
 }
 
-var policyConditionSchema = &schema.Resource{Schema: map[string]*schema.Schema{
-	"test": {
-		Type:        schema.TypeString,
-		Required:    true,
-		Description: "Condition operator, such as `StringEquals`.",
-	},
-	"values": {
-		Type:        schema.TypeList,
-		Required:    true,
-		Elem:        &schema.Schema{Type: schema.TypeString},
-		Description: "Values to compare with.",
-	},
-	"variable": {
-		Type:        schema.TypeString,
-		Required:    true,
-		Description: "Condition key, such as `aws:SourceVpc`.",
-	},
-}}
-
-var policyPrincipalSchema = &schema.Resource{Schema: map[string]*schema.Schema{
-	"identifiers": {
-		Type:        schema.TypeSet,
-		Required:    true,
-		Elem:        &schema.Schema{Type: schema.TypeString},
-		Description: "ARNs, account ids, service names or `*`, according to `type`.",
-	},
-	"type": {
-		Type:        schema.TypeString,
-		Required:    true,
-		Description: "`AWS`, `Service`, `Federated`, `CanonicalUser` or `*`.",
-	},
-}}
-
-func policyValuesSchema(description string) *schema.Schema {
-	return &schema.Schema{
-		Type:        schema.TypeSet,
-		Optional:    true,
-		Elem:        &schema.Schema{Type: schema.TypeString},
-		Description: description,
+func statementSchema() arg.Fields {
+	return arg.Fields{
+		"actions": arg.StringSet("Actions that the statement covers, such as `s3:GetObject`."),
+		"condition": arg.BlockSet("A test that a request must pass for the statement to apply. "+
+			"Blocks with the same `test` and `variable` pool their values.", conditionSchema),
+		"effect":         arg.String("Whether the statement grants or forbids.", arg.Default("Allow"), arg.OneOf("Allow", "Deny")),
+		"not_actions":    arg.StringSet("The statement covers every action but these."),
+		"not_principals": arg.BlockSet("The statement covers every principal but these.", principalSchema),
+		"not_resources":  arg.StringSet("The statement covers every resource but these."),
+		"principals":     arg.BlockSet("Principals that the statement covers.", principalSchema),
+		"resources":      arg.StringSet("ARNs of the resources that the statement covers."),
+		"sid":            arg.String("Name of the statement. It replaces a source statement of the same name."),
 	}
 }
 
-func principalBlocksSchema(description string) *schema.Schema {
-	return &schema.Schema{
-		Type:        schema.TypeSet,
-		Optional:    true,
-		Description: description,
-		Elem:        policyPrincipalSchema,
-	}
+var conditionSchema = arg.Fields{
+	"test":     arg.String("Condition operator, such as `StringEquals`.", arg.Required),
+	"values":   arg.StringList("Values to compare with.", arg.Required),
+	"variable": arg.String("Condition key, such as `aws:SourceVpc`.", arg.Required),
 }
 
-// retiredDocumentSchema is an argument that hashicorp/aws still declares, but
-// takes only when empty.
-func retiredDocumentSchema(successor string) *schema.Schema {
-	return &schema.Schema{
-		Type:         schema.TypeString,
-		Optional:     true,
-		Deprecated:   "Use " + successor + " instead.",
-		ValidateFunc: validation.StringIsEmpty,
-		Description:  "Must be empty. Use `" + successor + "` instead.",
-	}
+var principalSchema = arg.Fields{
+	"identifiers": arg.StringSet("ARNs, account ids, service names or `*`, according to `type`.", arg.Required),
+	"type":        arg.String("`AWS`, `Service`, `Federated`, `CanonicalUser` or `*`.", arg.Required),
+}
+
+// retiredFor is an argument that hashicorp/aws still declares, but takes only when empty.
+func retiredFor(successor string) *schema.Schema {
+	s := arg.String("Must be empty. Use `"+successor+"` instead.", arg.Check("empty (use "+successor+")", func(string) bool { return false }))
+	s.Deprecated = "Use " + successor + " instead."
+	return s
 }

@@ -8,7 +8,8 @@ import (
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
 )
 
 // policyDocumentReader returns a function that reads the data source over the
@@ -18,8 +19,8 @@ func policyDocumentReader(t testing.TB, config string) func() string {
 	t.Helper()
 	const name = "aws_iam_policy_document"
 	source := PolicyDocument()
-	server := schema.NewGRPCProviderServer(&schema.Provider{DataSourcesMap: map[string]*schema.Resource{name: source}})
-	valueType := source.CoreConfigSchema().ImpliedType()
+	server := intercept.NewServer(nil, nil, map[string]*intercept.DataSource{name: source}, nil)
+	valueType := source.Schema.CoreConfigSchema().ImpliedType()
 	value, err := ctyjson.Unmarshal([]byte(config), valueType)
 	if err != nil {
 		t.Fatal(err)
