@@ -1,0 +1,3 @@
+list "aws_lb" "example" {
+  provider = aws
+}

@@ -1,0 +1,3 @@
+list "aws_s3_bucket_policy" "example" {
+  provider = aws
+}

@@ -1,0 +1,7 @@
+import {
+  to = aws_ecs_service.example
+  identity = {
+    cluster = "example-cluster"
+    name    = "web"
+  }
+}

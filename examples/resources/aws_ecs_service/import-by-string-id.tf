@@ -1,0 +1,4 @@
+import {
+  to = aws_ecs_service.example
+  id = "example-cluster/web"
+}

@@ -1,0 +1,7 @@
+import {
+  to = aws_iam_role_policy.example
+  identity = {
+    role = "example-role"
+    name = "read-assets"
+  }
+}

@@ -1,0 +1,4 @@
+import {
+  to = aws_lb.example
+  id = "arn:aws:elasticloadbalancing:us-east-1:123456789012:loadbalancer/app/web/0123456789abcdef"
+}

@@ -1,0 +1,6 @@
+import {
+  to = aws_s3_bucket_policy.example
+  identity = {
+    bucket = "example-bucket"
+  }
+}
