@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -16,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test, test-race, lint, test-stock]
+        target: [test, test-race, lint, docs-check, test-stock]
     steps:
       - uses: actions/checkout@v4
         with:
