@@ -118,7 +118,7 @@ func (c *call) ecsPage(keys []string, usual int) (items []string, next string, e
 	if !ok {
 		return nil, "", invalidECS("maxResults must be between 1 and 100.")
 	}
-	items, next = page(keys, text(c.in, "nextToken"), size)
+	items, next = c.page(keys, text(c.in, "nextToken"), size)
 	return items, next, nil
 }
 

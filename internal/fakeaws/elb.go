@@ -219,7 +219,7 @@ func describeLoadBalancers(c *call) (Object, error) {
 		if !ok {
 			return nil, invalidELB("PageSize must be between 1 and 400")
 		}
-		arns, next = page(sortedKeys(c.region.loadBalancers), text(c.in, "Marker"), size)
+		arns, next = c.page(sortedKeys(c.region.loadBalancers), text(c.in, "Marker"), size)
 	} else if _, err := c.loadBalancers(arns); err != nil {
 		return nil, err
 	}

@@ -121,7 +121,7 @@ func (c *call) iamPage(key string, names []string, describe func(string) any) (O
 	if !ok {
 		return nil, refuse("ValidationError", "MaxItems must be between 1 and 1000")
 	}
-	names, next := page(names, text(c.in, "Marker"), size)
+	names, next := c.page(names, text(c.in, "Marker"), size)
 	return withoutBlanks(Object{key: listOf(names, describe), "IsTruncated": next != "", "Marker": next}), nil
 }
 

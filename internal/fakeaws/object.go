@@ -123,7 +123,10 @@ func pairs(m map[string]string, keyName, valueName string) []any {
 }
 
 // page cuts up to size keys from a sorted list. The token is the first key of the next page.
-func page(keys []string, token string, size int) (items []string, next string) {
+func (c *call) page(keys []string, token string, size int) (items []string, next string) {
+	if longest := c.settings.LongestPage; longest > 0 {
+		size = min(size, longest)
+	}
 	start, _ := slices.BinarySearch(keys, token)
 	if keys = keys[start:]; len(keys) > size {
 		return keys[:size], keys[size]

@@ -66,7 +66,7 @@ func listBuckets(c *call) (Object, error) {
 	names := slices.DeleteFunc(sortedKeys(c.server.buckets), func(name string) bool {
 		return region != "" && c.server.buckets[name].region != region || !strings.HasPrefix(name, text(c.in, "prefix"))
 	})
-	names, next := page(names, text(c.in, "continuation-token"), size)
+	names, next := c.page(names, text(c.in, "continuation-token"), size)
 	return withoutBlanks(Object{"ContinuationToken": next, "Buckets": listOf(names, func(name string) Object {
 		b := c.server.buckets[name]
 		return Object{"Name": name, "BucketRegion": b.region, "CreationDate": b.created}

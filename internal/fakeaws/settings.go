@@ -13,6 +13,8 @@ type Settings struct {
 	Latency time.Duration
 	// ClockSkew is how far AWS's clock is ahead of the local one.
 	ClockSkew time.Duration
+	// LongestPage, if set, cuts the pages of every list short, as AWS may.
+	LongestPage int
 	// Fallback is the URL of a moto server, which gets the calls that the fake does not
 	// implement. Clusters, task definitions, roles and buckets must still be created
 	// through the fake, which keeps a copy of each.
