@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"slices"
 	"strconv"
@@ -42,6 +43,7 @@ func configure(ctx context.Context, providerBlock block.Block, options Options, 
 	config.HTTPClient = options.HTTPClient
 	s.credentials(&config)
 	s.transport(&config)
+	s.warnOfUnknowns()
 
 	if mode := cmp.Or(s.Text("tag_policy_compliance"), os.Getenv("TF_AWS_TAG_POLICY_COMPLIANCE")); mode != "" && mode != "disabled" {
 		s.report(diag.Warning, "tag_policy_compliance", "tag_policy_compliance is not enforced",
@@ -56,6 +58,21 @@ func configure(ctx context.Context, providerBlock block.Block, options Options, 
 
 func (s *settings) report(severity diag.Severity, argument, summary, format string, args ...any) {
 	s.diags = append(s.diags, diag.Diagnostic{Severity: severity, Summary: summary, Detail: fmt.Sprintf(format, args...), AttributePath: cty.GetAttrPath(argument)})
+}
+
+// warnOfUnknowns names the settings that a plan has to do without. Unknown tags make tags_all unknown, so nothing is lost.
+func (s *settings) warnOfUnknowns() {
+	for _, name := range slices.Sorted(maps.Keys(s.Block)) {
+		if name != "default_tags" && name != "ignore_tags" && block.HasUnknown(s.Get(name)) {
+			// Not attached to the argument, whose line may hold a secret.
+			s.diags = append(s.diags, diag.Diagnostic{
+				Severity: diag.Warning,
+				Summary:  "Provider setting not known yet: " + name,
+				Detail: "The plan is made as if the unknown value were left out, and the apply uses it. If that changes the account or the region, " +
+					"apply what the setting depends on first, with -target.",
+			})
+		}
+	}
 }
 
 // single returns a block of which the schema, like that of hashicorp/aws, does not limit the number.
@@ -85,14 +102,19 @@ func (s *settings) credentials(config *conns.Config) {
 		switch {
 		case role.Text("role_arn") != "":
 			config.AssumeRole = append(config.AssumeRole, expandRole(role))
-		case len(roles) > 1 && !block.IsUnknown(role["role_arn"]):
+		case block.IsUnknown(role["role_arn"]):
+		case len(roles) > 1:
 			s.report(diag.Error, "assume_role", "Missing role_arn", "assume_role[%d] is part of a chain and has no role_arn. Set it, or remove the block.", i)
 		default:
-			s.report(diag.Warning, "assume_role", "No role is assumed", "assume_role[%d].role_arn is blank or not known yet, so the block has no effect.", i)
+			s.report(diag.Warning, "assume_role", "No role is assumed", "assume_role[%d].role_arn is blank, so the block has no effect.", i)
 		}
 	}
-	if web := s.single("assume_role_with_web_identity"); web != nil {
+	if web := s.single("assume_role_with_web_identity"); web != nil && !block.HasUnknown(web) {
 		config.AssumeRoleWithWebIdentity = s.webIdentity(web)
+		if config.AccessKey+config.SecretKey+config.Token != "" {
+			s.report(diag.Warning, "assume_role_with_web_identity", "No role is assumed",
+				"access_key and secret_key win over assume_role_with_web_identity, so the block has no effect. Remove one or the other.")
+		}
 	}
 }
 
@@ -123,14 +145,17 @@ func (s *settings) webIdentity(web block.Block) *conns.WebIdentity {
 	if token != "" && file != "" {
 		s.report(diag.Error, "assume_role_with_web_identity", "Two web identity tokens", "Set either web_identity_token or web_identity_token_file.")
 	}
+	if token == "" && file == "" {
+		token, file = os.Getenv("TF_AWS_WEB_IDENTITY_TOKEN"), os.Getenv("AWS_WEB_IDENTITY_TOKEN_FILE")
+	}
 	return &conns.WebIdentity{
 		RoleARN:              cmp.Or(web.Text("role_arn"), os.Getenv("AWS_ROLE_ARN")),
 		Duration:             sessionDuration(web),
 		Policy:               web.Text("policy"),
 		PolicyARNs:           web.Strings("policy_arns"),
 		SessionName:          cmp.Or(web.Text("session_name"), os.Getenv("AWS_ROLE_SESSION_NAME")),
-		WebIdentityToken:     cmp.Or(token, os.Getenv("TF_AWS_WEB_IDENTITY_TOKEN")),
-		WebIdentityTokenFile: cmp.Or(file, os.Getenv("AWS_WEB_IDENTITY_TOKEN_FILE")),
+		WebIdentityToken:     token,
+		WebIdentityTokenFile: file,
 	}
 }
 
@@ -143,13 +168,7 @@ func (s *settings) transport(config *conns.Config) {
 	config.CustomCABundle, config.Insecure, config.NoProxy = s.Text("custom_ca_bundle"), s.Bool("insecure"), s.Text("no_proxy")
 	config.UseDualStackEndpoint, config.UseFIPSEndpoint = s.Bool("use_dualstack_endpoint"), s.Bool("use_fips_endpoint")
 	config.TokenBucketRateLimiterCapacity = int(s.Int("token_bucket_rate_limiter_capacity"))
-	// An empty proxy is a value: it overrides the environment's.
-	if proxy, written := s.Get("http_proxy").(string); written {
-		config.HTTPProxy = &proxy
-	}
-	if proxy, written := s.Get("https_proxy").(string); written {
-		config.HTTPSProxy = &proxy
-	}
+	s.proxies(config)
 
 	if attempts := s.Int32("max_retries"); attempts != nil {
 		config.MaxRetries = max(1, int(*attempts))
@@ -162,6 +181,29 @@ func (s *settings) transport(config *conns.Config) {
 			s.report(diag.Error, "retry_mode", "Invalid retry_mode", `retry_mode is %q. Write "standard" or "adaptive".`, text)
 		}
 	}
+}
+
+// proxies leaves aws-sdk-go-base nothing to report, because it would quote a proxy's password.
+func (s *settings) proxies(config *conns.Config) {
+	config.HTTPProxy, config.HTTPSProxy = s.proxy("http_proxy"), s.proxy("https_proxy")
+	if aws.ToString(config.HTTPProxy) != "" && config.HTTPSProxy == nil && os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy") == "" {
+		config.HTTPSProxy = config.HTTPProxy
+		s.report(diag.Warning, "https_proxy", "Missing HTTPS Proxy",
+			`http_proxy is used for HTTPS too, because https_proxy is not set. Set https_proxy to end this warning, or to "" for no proxy.`)
+	}
+}
+
+// proxy tells nil from "": an empty proxy overrides the environment's.
+func (s *settings) proxy(name string) *string {
+	proxy, written := s.Get(name).(string)
+	if !written {
+		return nil
+	}
+	if _, err := url.Parse(proxy); err != nil {
+		// Attached to the argument, the error would show the line that holds the password.
+		s.diags = append(s.diags, diag.Errorf(`%s is not a URL. Write it like "http://user:password@host:3128", with the password percent-encoded.`, name)...)
+	}
+	return &proxy
 }
 
 func (s *settings) s3Regional() bool {
@@ -193,7 +235,7 @@ func (s *settings) endpoints() map[string]string {
 		for _, key := range spellings.keys {
 			urls = append(urls, block.Each(s.Block, "endpoints", func(b block.Block) string { return b.Text(key) })...)
 		}
-		urls = slices.Compact(slices.DeleteFunc(urls, func(url string) bool { return url == "" }))
+		urls = slices.Compact(slices.DeleteFunc(urls, func(text string) bool { return text == "" }))
 		if len(urls) > 1 {
 			s.report(diag.Warning, "endpoints", "Two endpoints for one service", "endpoints gives %s more than one URL. The one under %q is used.", service, spellings.keys[0])
 		}

@@ -1,0 +1,6 @@
+package provider
+
+var (
+	BlockSchema = providerSchema
+	Configure   = configure
+)
