@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 )
@@ -37,10 +36,8 @@ func Check(must string, valid func(string) bool) Option {
 func Matches(must string, pattern *regexp.Regexp) Option { return Check(must, pattern.MatchString) }
 
 // ARN accepts an ARN.
-var ARN = Check("an ARN (arn:partition:service:region:account:resource)", func(text string) bool {
-	parsed, err := arn.Parse(text)
-	return err == nil && parsed.Partition != "" && parsed.Resource != ""
-})
+var ARN = Matches("an ARN (arn:partition:service:region:account:resource)",
+	regexp.MustCompile(`^arn:aws(-[a-z]+)*:[^:]*:(`+regionPattern+`)?:(\d{12}|[a-z][\w-]*)?:.`))
 
 // JSON accepts one JSON value.
 var JSON = Check("valid JSON, such as jsonencode() gives", func(text string) bool { return json.Valid([]byte(text)) })

@@ -6,10 +6,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-var regionName = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$`)
+const regionPattern = `[a-z]{2,4}(-[a-z]+)+-\d{1,2}`
 
 // RegionName accepts what looks like the name of a region.
-var RegionName = Matches(`a region, such as "us-east-1"`, regionName)
+var RegionName = Matches(`a region, such as "us-east-1"`, regexp.MustCompile("^"+regionPattern+"$"))
 
 // ID declares the id attribute. Without it, generating a configuration fails in the plugin SDK.
 func ID(description string) *schema.Schema { return String(description, Computed) }

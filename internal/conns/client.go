@@ -121,3 +121,6 @@ func (a *Account) direct(service string, endpoint **string, fips *aws.FIPSEndpoi
 		*fips, *dualStack = aws.FIPSEndpointStateDisabled, aws.DualStackEndpointStateDisabled
 	}
 }
+
+// RegionIsFinal is false during a plan in which the provider's region is not known yet.
+func (a *Account) RegionIsFinal() bool { return !a.config.RegionUnknown }

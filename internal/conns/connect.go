@@ -25,7 +25,9 @@ type Config struct {
 	S3PathStyle          bool
 	S3RegionalInUSEast1  bool
 	SkipRegionValidation bool
-	Tags                 tags.Config
+	// RegionUnknown says that the region is known only after apply, so the one in use is a stand-in.
+	RegionUnknown bool
+	Tags          tags.Config
 	// Products go in the user agent, each as "name/version (comment)".
 	Products []string
 }

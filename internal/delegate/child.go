@@ -65,12 +65,7 @@ func startChild(path string, log io.Writer) (*child, error) {
 // childEnvironment is ours, with later entries overriding earlier ones.
 func childEnvironment() []string {
 	// Should the child be this provider behind a script, it must not delegate in turn.
-	env := append(os.Environ(), StockVariable+"=")
-	if os.Getenv("TF_LOG") == "" && os.Getenv("TF_LOG_PROVIDER") == "" {
-		// Providers write a trace log by default, for Terraform to throw away.
-		env = append(env, "TF_LOG_SDK=off", "TF_LOG_PROVIDER_AWS=off")
-	}
-	return env
+	return append(os.Environ(), StockVariable+"=")
 }
 
 func (c *child) hasExited() bool {

@@ -230,7 +230,7 @@ func TestAccPolicyFileMistakes(t *testing.T) {
 				{r.clean + strings.Repeat(" ", 1<<20), "over the limit of 1 MB"},
 			}
 			if r.stored != nil {
-				files = append(files, [2]string{"", "policy is blank"}, [2]string{"null", "null"}, [2]string{"{}", "empty"})
+				files = append(files, [2]string{"", "the document is empty"}, [2]string{"null", "null"}, [2]string{"{}", "empty"})
 			}
 			if r.name == rolePolicyReader.name {
 				files = append(files,

@@ -56,6 +56,8 @@ var stateDifferences = []struct {
 	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "volume_configuration", "stock cannot remove a volume"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "network_configuration", "stock cannot remove the network"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "iam_role", "without a network there is no service-linked role"},
+	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "tags", "the service is new, so no refresh has turned null into {}"},
+	{[]int{2}, "ecs_ec2.aws_ecs_service.this", "placement_constraints", `until a refresh, stock has null for "" in an element that an update left alone`},
 	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.family", "task_definition", "a bare family stays as configured"},
 	{[]int{1, 2, 3}, "lb_gateway.aws_lb.this", "access_logs", "stock stores a blank block, though a gateway has no logs"},
 	{[]int{2}, "lb_gateway.aws_lb.this", "subnets", "stock's list lacks the subnet of a new mapping"},

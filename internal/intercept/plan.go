@@ -80,7 +80,8 @@ func (r *served) startPlan(client *conns.Client, o *Operation, config block.Bloc
 	p := &Planning{Change: plan.New(r.shape(), o.Prior, config), Notes: o.Notes}
 
 	if r.has("region") {
-		if !block.IsUnknown(config["region"]) {
+		// While the provider's region is unknown, an object stays where it is, and a new one's is unknown too.
+		if !block.IsUnknown(config["region"]) && client.RegionIsFinal() {
 			p.Set("region", cmp.Or(config.Text("region"), client.Region))
 		}
 		// States from before the argument existed were always in the provider's region.

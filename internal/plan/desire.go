@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+)
 
 // desire completes a configured value with defaults and with what AWS has filled in.
 // Prior is the block that held the argument before, or nil for a new one.
@@ -15,6 +19,8 @@ func (s *Shape) desire(name string, configured any, prior block.Block) any {
 		return prior[name]
 	case configured == nil && s.Default != nil:
 		return block.Plain(s.Default)
+	case configured == nil && s.inSet && s.Type == schema.TypeString:
+		return "" // What hashicorp/aws plans there, and what a refresh gives.
 	case s.isBlock():
 		return s.desireBlocks(block.As[[]any](configured), block.As[[]any](prior[name]))
 	default:

@@ -38,20 +38,21 @@ type Shape struct {
 	Rule
 	fields map[string]*Shape // nil for an argument that is not a block
 	names  []string          // of the fields, sorted
+	inSet  bool
 }
 
 // NewShape joins a resource's schema and rules. It panics on a rule that fits no argument.
 func NewShape(fields map[string]*schema.Schema, rules Rules) *Shape {
 	unused := maps.Clone(rules)
-	root := newShape(&schema.Schema{Elem: &schema.Resource{Schema: fields}}, "", unused)
+	root := newShape(&schema.Schema{Elem: &schema.Resource{Schema: fields}}, "", false, unused)
 	for path := range unused {
 		panic("no argument for the rule " + path)
 	}
 	return root
 }
 
-func newShape(s *schema.Schema, path string, unused Rules) *Shape {
-	shape := &Shape{Schema: s, Rule: unused[path]}
+func newShape(s *schema.Schema, path string, inSet bool, unused Rules) *Shape {
+	shape := &Shape{Schema: s, Rule: unused[path], inSet: inSet}
 	delete(unused, path)
 	nested, isBlock := s.Elem.(*schema.Resource)
 	if !isBlock {
@@ -62,7 +63,7 @@ func newShape(s *schema.Schema, path string, unused Rules) *Shape {
 	}
 	shape.fields = make(map[string]*Shape, len(nested.Schema))
 	for name, field := range nested.Schema {
-		shape.fields[name] = newShape(field, path+name, unused)
+		shape.fields[name] = newShape(field, path+name, inSet || s.Type == schema.TypeSet, unused)
 	}
 	shape.names = slices.Sorted(maps.Keys(shape.fields))
 	return shape

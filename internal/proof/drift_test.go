@@ -119,3 +119,15 @@ func TestGatewayKeepsItsSubnets(t *testing.T) {
 		fails(t, err, `AttributeName("subnets")`, w.SubnetIDs[1])
 	})
 }
+
+func TestUnknownProviderRegionReplacesNothing(t *testing.T) {
+	t.Setenv("AWS_REGION", "eu-west-1")
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		early, r := w.Provider(t, object{"region": block.Unknown}), &tfsim.Resource{Type: names.ECSService}
+		if planned, err := early.Plan(r, service(w)); err != nil || !block.IsUnknown(planned.Planned["region"]) {
+			t.Errorf("a new service is planned in %v, with the error %v", planned.Planned["region"], err)
+		}
+		ok(t, w.Provider(t, nil).Apply(r, service(w)))
+		ok(t, early.Settled(r, service(w)))
+	})
+}

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"regexp"
+
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -13,6 +15,8 @@ const (
 	highestPort           = 65535
 	minutesInADay         = 1440
 )
+
+var portName = regexp.MustCompile(`^[0-9a-z_][0-9a-z_-]{0,63}$`)
 
 func serviceSchema() arg.Fields {
 	return arg.Fields{
@@ -87,7 +91,8 @@ func serviceSchema() arg.Fields {
 		"triggers":             arg.StringMap("Values whose change starts a deployment, if `force_new_deployment` is set.", arg.Computed),
 		"volume_configuration": arg.Block("A volume that ECS makes for each task.", volumeSchema()),
 		"vpc_lattice_configurations": arg.BlockSet("A VPC Lattice target group that tasks are registered with.", arg.Fields{
-			"port_name":        arg.String("Name of the port mapping in the task definition.", arg.Required),
+			"port_name": arg.String("Name of the port mapping in the task definition.", arg.Required,
+				arg.Matches("at most 64 lower-case letters, digits, underscores and hyphens, not starting with a hyphen", portName)),
 			"role_arn":         arg.String("Role with which ECS registers targets.", arg.Required, arg.ARN),
 			"target_group_arn": arg.String("ARN of the target group.", arg.Required, arg.ARN),
 		}),
