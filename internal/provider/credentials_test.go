@@ -90,6 +90,7 @@ func TestRefusedSettings(t *testing.T) {
 		"account not asked":    {with(skipAll, block.Block{"forbidden_account_ids": other}), "cannot be checked"},
 		"hole in a chain":      {block.Block{"assume_role": []block.Block{{"role_arn": firstRole}, {}}}, "assume_role[1]"},
 		"two default_tags":     {block.Block{"default_tags": []block.Block{{}, {}}}, "Too many default_tags"},
+		"short external id":    {block.Block{"assume_role": one(block.Block{"external_id": "x"})}, "2 to 1224 characters"},
 		"retry mode":           {block.Block{"retry_mode": "eager"}, "Invalid retry_mode"},
 		"S3 endpoint mode":     {block.Block{"s3_us_east_1_regional_endpoint": "near"}, "Invalid s3_us_east_1_regional_endpoint"},
 		"metadata mode":        {block.Block{"ec2_metadata_service_endpoint_mode": "IPv5"}, "either IPv6 or IPv4"},

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"time"
@@ -73,10 +74,19 @@ func sessionSchema() arg.Fields {
 func assumeRoleSchema() arg.Fields {
 	fields := sessionSchema()
 	fields["external_id"] = arg.String("External id that the role's trust policy asks for.")
+	fields["external_id"].ValidateFunc = checkExternalID
 	fields["source_identity"] = arg.String("Who is behind the session.", arg.Matches("2 to 64 letters, digits and _+=,.@-", sessionName))
 	fields["tags"] = arg.StringMap("Tags of the session.")
 	fields["transitive_tag_keys"] = arg.StringSet("Keys of the tags that pass on to later sessions.")
 	return fields
+}
+
+// checkExternalID does not quote the value, as arg.Check would, because it may be a secret.
+func checkExternalID(value any, key string) (warnings []string, problems []error) {
+	if id, _ := value.(string); len(id) == 1 || len(id) > 1224 {
+		problems = append(problems, fmt.Errorf("%s must have 2 to 1224 characters", key))
+	}
+	return nil, problems
 }
 
 func webIdentitySchema() arg.Fields {

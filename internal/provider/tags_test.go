@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"testing/synctest"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
@@ -78,6 +79,11 @@ func TestTagSettingsUnknownAtPlan(t *testing.T) {
 	}
 }
 
+// inBubble runs a subtest in which waiting takes no time.
+func inBubble(t *testing.T, name string, test func(*testing.T)) {
+	t.Run(name, func(t *testing.T) { synctest.Test(t, test) })
+}
+
 func TestOtherPartitions(t *testing.T) {
 	for region, partition := range map[string]string{"us-gov-west-1": "aws-us-gov", "cn-north-1": "aws-cn"} {
 		start := func(t *testing.T) *tfsim.World {
@@ -89,7 +95,7 @@ func TestOtherPartitions(t *testing.T) {
 		}
 		inRegion := block.Block{"region": region}
 
-		t.Run(partition+"/attributes", func(t *testing.T) {
+		inBubble(t, partition+"/attributes", func(t *testing.T) {
 			w := start(t)
 			p := w.Provider(t, inRegion)
 			converge(t, p, &tfsim.Resource{Type: names.LB}, with(configs(w, partition)[names.LB], block.Block{"enable_waf_fail_open": true, "idle_timeout": 120}))
@@ -100,13 +106,13 @@ func TestOtherPartitions(t *testing.T) {
 			}
 		})
 		for _, kind := range tagged {
-			t.Run(partition+"/tags after create/"+kind, func(t *testing.T) {
+			inBubble(t, partition+"/tags after create/"+kind, func(t *testing.T) {
 				w := start(t)
 				converge(t, w.Provider(t, inRegion), &tfsim.Resource{Type: kind}, with(configs(w, partition)[kind], block.Block{"tags": tags{"Team": "edge"}}))
 				expectHeldTags(t, w, region, kind, tags{"Team": "edge"})
 			})
 			for want, own := range map[string]tags{"": nil, "UnsupportedOperation": {"Team": "edge"}} {
-				t.Run(partition+"/no tags at all/"+kind, func(t *testing.T) {
+				inBubble(t, partition+"/refused tags/"+kind, func(t *testing.T) {
 					w, r := start(t), &tfsim.Resource{Type: kind}
 					for _, operation := range []string{"AddTags", "TagResource"} {
 						w.Fake.Inject(fakeaws.Fault{Operation: operation, Times: fakeaws.Lasting, Effect: fakeaws.Refuse(http.StatusBadRequest, "UnsupportedOperation", "no tags")})
@@ -114,6 +120,9 @@ func TestOtherPartitions(t *testing.T) {
 					p := w.Provider(t, with(inRegion, defaultTags(tags{"Stack": "web"})))
 					expectError(t, p.Apply(r, with(configs(w, partition)[kind], block.Block{"tags": own})), want)
 					expectEqual(t, "in state", r.State != nil, true)
+					if own == nil && (len(p.Warnings) != 1 || !p.Warned("Default tags not applied")) {
+						t.Errorf("want one warning about the default tags, got %q", p.Warnings)
+					}
 				})
 			}
 		}
