@@ -91,3 +91,14 @@ func TestAccSecretsStayOutOfLogsAndErrors(t *testing.T) {
 		})
 	}
 }
+
+func TestAccProviderRegionUnknownAtPlan(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, stackConfig(t)+`
+resource "terraform_data" "late" { input = "`+acctest.Region+`" }
+
+provider "aws" { region = terraform_data.late.output }`)
+	s.Env["AWS_REGION"] = "eu-west-1"
+	s.Converge()
+	expectWholeIdentities(s)
+}
