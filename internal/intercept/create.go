@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
 )
 
@@ -42,7 +43,43 @@ func (o *Operation) Make(ctx context.Context, importID string, send, find func(c
 	}
 }
 
-// RefuseExisting is the error for a create that would take over an object.
-func (o *Operation) RefuseExisting(name, importID string) error {
-	return fmt.Errorf("one named %q already exists. Choose another name, or adopt it with:\n  terraform import ADDRESS %s", name, importID)
+// Claim holds a name for a create, and checks that it is free: only then can what is found under it
+// after a lost reply be taken for our own. Find returns the import id of an object that has the name.
+func (o *Operation) Claim(ctx context.Context, name string, find func() (importID string, err error)) (release func(), err error) {
+	entry, err := o.holdName(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	errTaken := errors.New("already exists")
+	var stale []retry.Transient
+	if entry.Deleted {
+		stale = append(stale, retry.On(errTaken, retry.Propagation))
+	}
+	err = guard.Recover(func() error {
+		return retry.Call(ctx, func() error {
+			importID, err := find()
+			if err == nil {
+				err = fmt.Errorf("it %w. Choose another name, or adopt it with:\n  terraform import ADDRESS %s", errTaken, importID)
+			}
+			return err
+		}, stale...)
+	})
+	if !retry.IsNotFound(err) {
+		entry.Release()
+		return nil, fmt.Errorf("checking that the name %q is free: %w", name, err)
+	}
+	entry.Deleted = false
+	return entry.Release, nil
+}
+
+// Unclaim records a delete, so that a replacement is not put off by a stale sight of its predecessor.
+func (o *Operation) Unclaim(ctx context.Context, name string) {
+	if entry, err := o.holdName(ctx, name); err == nil { // It fails only when the run is ending.
+		entry.Deleted = true
+		entry.Release()
+	}
+}
+
+func (o *Operation) holdName(ctx context.Context, name string) (*ledger.Entry, error) {
+	return o.Client.Ledger.Hold(ctx, o.resource.Noun+" "+o.Client.Region+" "+name)
 }

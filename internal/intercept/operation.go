@@ -33,7 +33,7 @@ type Operation struct {
 	private  private
 	// certain is the state to save on failure: the prior state, or what a create has seen in AWS.
 	certain  block.Block
-	filledIn []string
+	expected []string
 	warnings []*block.Problem
 }
 
@@ -87,8 +87,8 @@ func (o *Operation) Set(flattened block.Block) {
 // SetOnFailure changes the prior state that a failed update leaves behind.
 func (o *Operation) SetOnFailure(name string, value any) { o.certain[name] = block.Plain(value) }
 
-// Expect tells ReadBack that AWS has rightly filled in an argument, so it need not show what was planned.
-func (o *Operation) Expect(name string) { o.filledIn = append(o.filledIn, name) }
+// Expect tells ReadBack that an argument has reason not to show what was planned.
+func (o *Operation) Expect(name string) { o.expected = append(o.expected, name) }
 
 // Changed reports whether the plan changes any of the named arguments.
 func (o *Operation) Changed(names ...string) bool {
@@ -119,7 +119,7 @@ func (o *Operation) ReadBack(ctx context.Context) error {
 			return errLagging
 		}
 		return nil
-	}, retry.NotFoundFor(retry.Propagation), retry.Transient{Is: func(err error) bool { return errors.Is(err, errLagging) }, For: retry.Lag})
+	}, retry.NotFoundFor(retry.Propagation), retry.On(errLagging, retry.Lag))
 
 	switch {
 	case errors.Is(err, errLagging):
@@ -135,7 +135,7 @@ func (o *Operation) ReadBack(ctx context.Context) error {
 func (o *Operation) lagging() []string {
 	var names []string
 	for name := range o.resource.Schema.Schema {
-		if o.Changed(name) && !slices.Contains(o.filledIn, name) && !o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name]) {
+		if o.Changed(name) && !slices.Contains(o.expected, name) && !o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name]) {
 			names = append(names, name)
 		}
 	}
@@ -145,16 +145,13 @@ func (o *Operation) lagging() []string {
 
 // run calls one of the resource's functions under its timeout, and turns a panic into an error.
 func (o *Operation) run(ctx context.Context, action, doing string, call func(context.Context, *Operation) error) error {
-	ctx, cancel, err := o.resource.withTimeout(ctx, o.State, action)
-	if err != nil {
-		return err
-	}
+	ctx, cancel := o.resource.withTimeout(ctx, o.State, action)
 	defer cancel()
 
 	if o.resource.has("region") {
 		o.Set(block.Block{"region": o.Client.Region})
 	}
-	err = guard.Recover(func() error { return call(ctx, o) })
+	err := guard.Recover(func() error { return call(ctx, o) })
 	if _, aboutArgument := errors.AsType[*block.Problem](err); err == nil || aboutArgument {
 		return err
 	}

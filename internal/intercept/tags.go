@@ -34,6 +34,7 @@ func (o *Operation) Retag(ctx context.Context, keys []string, values map[string]
 		return nil
 	case tags.Unsupported(o.Client.Partition, err) && len(o.Planned.Map("tags")) == 0:
 		o.Warn("", "Default tags not applied", "The partition %s refused to tag %s %q: %s", o.Client.Partition, o.resource.Noun, o.ID(), err)
+		o.Expect("tags_all")
 		return nil
 	default:
 		return fmt.Errorf("changing tags: %w", err)

@@ -16,29 +16,27 @@ import (
 // defaultTimeout bounds reads, and the operations of a resource with no timeouts block.
 const defaultTimeout = 20 * time.Minute
 
+// timeout gives the default beside an error, so that a bad value in state cannot block a destroy.
 func (r *served) timeout(state block.Block, action string) (time.Duration, error) {
 	if r.Schema.Timeouts == nil || action == schema.TimeoutRead {
 		return defaultTimeout, nil
 	}
+	byDefault := *r.Schema.Timeouts.Create // Each resource has one default for all three.
 	text := block.As[block.Block](state[schema.TimeoutsConfigKey]).Text(action)
 	if text == "" {
-		return *r.Schema.Timeouts.Create, nil // Each resource has one default for all three.
+		return byDefault, nil
 	}
 	timeout, err := time.ParseDuration(text)
 	if err != nil || timeout <= 0 {
-		return 0, block.Path{schema.TimeoutsConfigKey, action}.Problem("Invalid timeout",
+		return byDefault, block.Path{schema.TimeoutsConfigKey, action}.Problem("Invalid timeout",
 			`timeouts.%s is %q. Write a positive duration with a unit, such as "30m" or "1h30m".`, action, text)
 	}
 	return timeout, nil
 }
 
-func (r *served) withTimeout(ctx context.Context, state block.Block, action string) (context.Context, context.CancelFunc, error) {
-	timeout, err := r.timeout(state, action)
-	if err != nil {
-		return nil, nil, err
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timeout after %s: %w", timeout, context.DeadlineExceeded))
-	return ctx, cancel, nil
+func (r *served) withTimeout(ctx context.Context, state block.Block, action string) (context.Context, context.CancelFunc) {
+	timeout, _ := r.timeout(state, action) // The plan has refused a bad one in the configuration.
+	return context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timeout after %s: %w", timeout, context.DeadlineExceeded))
 }
 
 // planTimeouts lets the block ride along with other changes. As in hashicorp/aws it never makes

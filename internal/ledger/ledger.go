@@ -17,6 +17,8 @@ type Ledger struct {
 type Entry struct {
 	// Written says that a resource has written the object in this run.
 	Written bool
+	// Deleted says that a resource has deleted it in this run.
+	Deleted bool
 	held    chan struct{}
 }
 

@@ -19,8 +19,6 @@ func (s *Shape) blur(prior, desired any) any {
 		return s.blurSet(block.As[[]any](prior), block.As[[]any](desired))
 	case s.Type == schema.TypeList:
 		return s.blurList(block.As[[]any](prior), block.As[[]any](desired))
-	case s.Type == schema.TypeMap:
-		return blurMap(block.As[map[string]any](prior), block.As[map[string]any](desired))
 	default:
 		return block.Unknown
 	}
@@ -66,16 +64,4 @@ func (s *Shape) blurElement(prior, desired any) any {
 		blurred[name] = field.blur(block.As[block.Block](prior)[name], block.As[block.Block](desired)[name])
 	}
 	return blurred
-}
-
-func blurMap(prior, desired map[string]any) any {
-	if len(prior) != len(desired) {
-		return block.Unknown
-	}
-	for key, value := range desired {
-		if before, had := prior[key]; !had || value != before && !block.IsUnknown(value) {
-			return block.Unknown
-		}
-	}
-	return desired
 }

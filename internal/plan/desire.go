@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
@@ -21,6 +23,8 @@ func (s *Shape) desire(name string, configured any, prior block.Block) any {
 		return block.Plain(s.Default)
 	case configured == nil && s.inSet && s.Type == schema.TypeString:
 		return "" // What hashicorp/aws plans there, and what a refresh gives.
+	case s.Type == schema.TypeMap && configured != nil:
+		return desireMap(block.As[map[string]any](configured))
 	case s.isBlock():
 		return s.desireBlocks(block.As[[]any](configured), block.As[[]any](prior[name]))
 	default:
@@ -52,4 +56,15 @@ func (s *Shape) desireFields(configured, prior block.Block) block.Block {
 // leftOut counts "" too, because modules pass it for "let AWS choose".
 func (s *Shape) leftOut(configured any) bool {
 	return configured == nil || configured == "" || s.isBlock() && Empty(configured) == Yes
+}
+
+// desireMap drops null entries, which AWS never sees. An unknown entry may turn out to be one,
+// so it makes the keys unknown too.
+func desireMap(configured map[string]any) any {
+	if block.HasUnknown(configured) {
+		return block.Unknown
+	}
+	desired := maps.Clone(configured)
+	maps.DeleteFunc(desired, func(_ string, value any) bool { return value == nil })
+	return desired
 }

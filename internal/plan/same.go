@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
@@ -19,7 +21,7 @@ func (s *Shape) same(prior, next any) Answer {
 	case s.isSequence():
 		return s.sameSequence(prior, next)
 	case s.Type == schema.TypeMap:
-		return sameMap(block.As[map[string]any](prior), block.As[map[string]any](next))
+		return Known(maps.Equal(block.As[map[string]any](prior), block.As[map[string]any](next)))
 	default:
 		return Known(prior == next || s.Same != nil && s.Same(prior, next))
 	}
@@ -80,24 +82,6 @@ func (s *Shape) sameElement(prior, next any) Answer {
 	answer := Yes
 	for name, field := range s.fields {
 		answer = min(answer, field.same(block.As[block.Block](prior)[name], block.As[block.Block](next)[name]))
-	}
-	return answer
-}
-
-// sameMap counts a null entry as no entry.
-func sameMap(prior, next map[string]any) Answer {
-	answer := Yes
-	for key, value := range next {
-		if block.IsUnknown(value) {
-			answer = Maybe
-		} else if value != prior[key] {
-			return No
-		}
-	}
-	for key, value := range prior {
-		if value != nil && next[key] == nil {
-			return No
-		}
 	}
 	return answer
 }

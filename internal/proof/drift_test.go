@@ -1,9 +1,11 @@
 package proof
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
@@ -129,5 +131,70 @@ func TestUnknownProviderRegionReplacesNothing(t *testing.T) {
 		}
 		ok(t, w.Provider(t, nil).Apply(r, service(w)))
 		ok(t, early.Settled(r, service(w)))
+	})
+}
+
+func TestServiceLosesItsNetworkOnlyToATaskDefinitionThatCan(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		p, r := w.Provider(t, nil), &tfsim.Resource{Type: names.ECSService}
+		ok(t, p.Apply(r, with(service(w), object{"task_definition": "contract-awsvpc:1", "network_configuration": list{object{"subnets": w.SubnetIDs}}})))
+		for _, taskDefinition := range (list{"contract-awsvpc:1", "contract-awsvpc:2", block.Unknown}) {
+			_, err := p.Plan(r, with(service(w), object{"task_definition": taskDefinition}))
+			fails(t, err, "Cannot remove network_configuration")
+		}
+		ok(t, p.Apply(r, with(service(w), object{"task_definition": "contract-bridge:1"})))
+	})
+}
+
+func TestBareFamilyGoesWithEveryUpdateButNotWithAFlag(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		p, r, bare := w.Provider(t, nil), &tfsim.Resource{Type: names.ECSService}, with(service(w), object{"task_definition": "case"})
+		ok(t, p.Apply(r, service(w)))
+		ok(t, p.Apply(r, with(bare, object{"force_delete": true})))
+		if !p.Warned("has no revision") {
+			t.Error("no warning")
+		}
+		for count := 1; count <= 2; count++ {
+			ok(t, p.Apply(r, with(bare, object{"desired_count": count})))
+			if updates := w.Fake.Requests("UpdateService"); len(updates) != count || updates[count-1].Body["taskDefinition"] != "case" {
+				t.Fatalf("got %v", updates)
+			}
+		}
+	})
+}
+
+func TestNullTagIsNeitherPlannedNorStored(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		planned, err := w.Provider(t, nil).Plan(&tfsim.Resource{Type: names.LB}, with(balancer(w), object{"tags": map[string]any{"a": "b", "gone": nil}}))
+		if err != nil || fmt.Sprint(planned.Planned["tags"]) != "map[a:b]" {
+			t.Errorf("planned %v, with the error %v", planned.Planned["tags"], err)
+		}
+	})
+}
+
+func TestBadTimeoutInStateDoesNotBlockADestroy(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		p, r := w.Provider(t, nil), &tfsim.Resource{Type: names.LB}
+		fails(t, p.Apply(r, with(balancer(w), object{"timeouts": object{"delete": "0s"}})), "Invalid timeout")
+		ok(t, p.Apply(r, balancer(w)))
+		r.State["timeouts"] = object{"delete": "0s"}
+		ok(t, p.Destroy(r))
+	})
+}
+
+func TestAddressThatAWSChoseIsNoChange(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		p, r := w.Provider(t, nil), &tfsim.Resource{Type: names.LB}
+		config := object{"load_balancer_type": "network", "subnet_mapping": list{object{"subnet_id": w.SubnetIDs[0], "allocation_id": "eipalloc-1"}}}
+		ok(t, p.Apply(r, config))
+		w.Fake.Inject(fakeaws.Fault{Operation: "DescribeLoadBalancers", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) {
+			first := func(o fakeaws.Object, key string) fakeaws.Object {
+				return block.As[fakeaws.Object](block.As[list](o[key])[0])
+			}
+			zone := first(first(reply, "LoadBalancers"), "AvailabilityZones")
+			zone["LoadBalancerAddresses"] = append(block.As[list](zone["LoadBalancerAddresses"]), fakeaws.Object{"IPv6Address": "2001:db8::1"})
+		})})
+		ok(t, p.Refresh(r))
+		ok(t, p.Settled(r, config))
 	})
 }

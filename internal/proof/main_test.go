@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"io"
+	"log"
 	"maps"
 	"os"
 	"strings"
@@ -16,6 +18,7 @@ import (
 
 func TestMain(m *testing.M) {
 	tfsim.Isolate()
+	log.SetOutput(io.Discard) // The plugin SDK logs each refused set.
 	os.Exit(m.Run())
 }
 

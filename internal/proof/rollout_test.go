@@ -1,10 +1,12 @@
 package proof
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 	"time"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
@@ -132,4 +134,72 @@ func TestLoadBalancerStates(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSomeoneElsesDeploymentIsLeftAlone(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		config := with(waiting(w), object{"sigint_rollback": true})
+		r := deployed(t, w, config, fakeaws.Rollout{Polls: 1000})
+		theirs := *r
+		ok(t, w.Provider(t, nil).Apply(&theirs, with(config, object{"task_definition": "bad-fast:1", "wait_for_steady_state": false})))
+
+		p := w.Provider(t, nil)
+		time.AfterFunc(time.Minute, p.Stop)
+		fails(t, p.Apply(r, with(config, object{"desired_count": 3})), "context canceled")
+		if stops := w.Fake.Requests("StopServiceDeployment"); len(stops) > 0 {
+			t.Errorf("stopped %v", stops)
+		}
+	})
+}
+
+func TestRollbackIsSeenBehindAPartialReply(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		build := func(n string) object {
+			return with(waiting(w), object{"force_new_deployment": true, "triggers": map[string]string{"build": n}})
+		}
+		r := deployed(t, w, build("1"), fakeaws.Rollout{Outcome: fakeaws.RollsBack})
+		w.Fake.Inject(fakeaws.Fault{Operation: "UpdateService", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) {
+			delete(block.As[fakeaws.Object](reply["service"]), "deployments")
+		})})
+		fails(t, w.Provider(t, nil).Apply(r, build("2")), "rolled back")
+	})
+}
+
+// replay makes the next reads of the service show what it is like now, once an operation has been called.
+func replay(t *testing.T, w *tfsim.World, r *tfsim.Resource, after string, times int) {
+	t.Helper()
+	var stale []byte
+	w.Fake.Inject(fakeaws.Fault{Operation: "DescribeServices", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) { stale, _ = json.Marshal(reply) })})
+	ok(t, w.Provider(t, nil).Refresh(r))
+	w.Fake.Inject(fakeaws.Fault{Operation: after, After: func(fakeaws.Request) {
+		w.Fake.Inject(fakeaws.Fault{Operation: "DescribeServices", Times: times, Effect: fakeaws.Reply(200, string(stale))})
+	}})
+}
+
+func TestStaleReadsDoNotFailARollout(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		r := deployed(t, w, waiting(w), fakeaws.Rollout{Polls: 2})
+		replay(t, w, r, "UpdateService", 9)
+		ok(t, w.Provider(t, nil).Apply(r, with(waiting(w), object{"task_definition": "bad-fast:1"})))
+	})
+}
+
+func TestStaleReadDoesNotStopAReplacement(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		r, p := deployed(t, w, service(w), fakeaws.Rollout{}), w.Provider(t, nil)
+		replay(t, w, r, "GetCallerIdentity", 2)
+		ok(t, p.Destroy(r))
+		w.Provider(t, nil) // Its call starts the stale reads.
+		ok(t, p.Apply(r, service(w)))
+	})
+}
+
+func TestStaleReadDoesNotHideANewNamespace(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		r, p, moved := deployed(t, w, with(service(w), connected("internal", object{})), fakeaws.Rollout{}), w.Provider(t, nil), with(service(w), connected("other", object{}))
+		replay(t, w, r, "UpdateService", 1)
+		ok(t, p.Apply(r, moved))
+		ok(t, p.Refresh(r))
+		ok(t, p.Settled(r, moved))
+	})
 }

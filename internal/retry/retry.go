@@ -44,8 +44,13 @@ type Transient struct {
 	For time.Duration
 }
 
+// On makes a Transient of the errors that wrap target.
+func On(target error, window time.Duration) Transient {
+	return Transient{func(err error) bool { return errors.Is(err, target) }, window}
+}
+
 // NotFoundFor treats "not found" as a stale answer for the given time.
-func NotFoundFor(window time.Duration) Transient { return Transient{IsNotFound, window} }
+func NotFoundFor(window time.Duration) Transient { return On(ErrNotFound, window) }
 
 // Call repeats call while it fails with one of the given errors, or with an incomplete reply.
 // Any other error is returned at once.
@@ -94,7 +99,7 @@ func Remove(ctx context.Context, remove, find func() error, transients ...Transi
 		default:
 			return fmt.Errorf("checking that it is gone: %w", err)
 		}
-	}, Transient{func(err error) bool { return errors.Is(err, errStillThere) }, Propagation})
+	}, On(errStillThere, Propagation))
 }
 
 // grace keeps an interrupted operation's last call within the two seconds that Ctrl-C may take.

@@ -48,10 +48,16 @@ func (c Config) Plan(change *plan.Change) {
 		change.Set("tags_all", block.Unknown)
 		return
 	}
+	before := change.Prior.Map("tags")
+	for key, value := range change.Desired.Map("tags") {
+		if had, found := before[key]; !change.Creating() && c.ignores(key) && (!found || had != value) {
+			change.Warn("tags", "Ignored tag not sent", "The provider ignores the tag %q, so this change to it will not reach AWS. Take it out of tags or out of ignore_tags.", key)
+		}
+	}
 	all := c.managed(c.Initial(change.Desired))
 	change.Set("tags_all", all)
 	// States from before default_tags have no tags_all.
-	change.Keep("tags_all", plan.Known(!change.Creating() && change.Prior["tags_all"] == nil && maps.Equal(all, change.Prior.Map("tags"))))
+	change.Keep("tags_all", plan.Known(!change.Creating() && change.Prior["tags_all"] == nil && maps.Equal(all, before)))
 }
 
 // Flatten splits the tags that AWS holds into tags and tags_all. A tag that the resource has

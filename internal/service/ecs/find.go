@@ -94,6 +94,15 @@ func whole(s *types.Service) (types.Service, error) {
 	return *s, nil
 }
 
+// wholeForWait is whole for the reply to a write, which has to name the deployment that will be waited for.
+func wholeForWait(o *intercept.Operation, reply *types.Service) (types.Service, error) {
+	s, err := whole(reply)
+	if err == nil && o.Planned.Bool("wait_for_steady_state") && controller(s) == types.DeploymentControllerTypeEcs && primaryID(s) == "" {
+		err = retry.ErrIncomplete
+	}
+	return s, err
+}
+
 func markNotFound(err error) error {
 	return retry.NotFoundOn(err, "ClusterNotFoundException", "ServiceNotFoundException")
 }
@@ -101,13 +110,25 @@ func markNotFound(err error) error {
 // bestEffort is for a call whose failure the provider can do without.
 func bestEffort(o *ecs.Options) { o.RetryMaxAttempts = 3 }
 
-// isNewest reports whether a task definition is its family's newest active revision.
-// When that cannot be read it says yes, so that a bare family still settles.
-func isNewest(ctx context.Context, client *conns.Client, taskDefinition string) bool {
-	out, err := client.ECS().DescribeTaskDefinition(ctx, &ecs.DescribeTaskDefinitionInput{TaskDefinition: new(family(taskDefinition))}, bestEffort)
-	if err != nil || out.TaskDefinition == nil {
-		tflog.Warn(ctx, "Cannot read the newest revision of the task definition", map[string]any{"error": err})
-		return true
+// findTaskDefinition returns nil when it cannot be read: hashicorp/aws does not need the permission.
+func findTaskDefinition(ctx context.Context, client *conns.Client, reference string) *types.TaskDefinition {
+	out, err := client.ECS().DescribeTaskDefinition(ctx, &ecs.DescribeTaskDefinitionInput{TaskDefinition: &reference}, bestEffort)
+	if err != nil {
+		tflog.Warn(ctx, "Cannot read the task definition", map[string]any{"error": err.Error()})
+		return nil
 	}
-	return lastSegment(aws.ToString(out.TaskDefinition.TaskDefinitionArn)) == lastSegment(taskDefinition)
+	return out.TaskDefinition
+}
+
+// isNewest reports whether a task definition is its family's newest active revision.
+// In doubt it says yes, so that a bare family still settles.
+func isNewest(ctx context.Context, client *conns.Client, taskDefinition string) bool {
+	newest := findTaskDefinition(ctx, client, family(taskDefinition))
+	return newest == nil || lastSegment(aws.ToString(newest.TaskDefinitionArn)) == lastSegment(taskDefinition)
+}
+
+// needsNetwork says yes in doubt, so that no service is deleted on a guess.
+func needsNetwork(ctx context.Context, client *conns.Client, taskDefinition string) bool {
+	found := findTaskDefinition(ctx, client, taskDefinition)
+	return found == nil || found.NetworkMode == types.NetworkModeAwsvpc
 }

@@ -78,6 +78,10 @@ func primary(s types.Service) *types.Deployment {
 	return deploymentWhere(s, func(d types.Deployment) bool { return aws.ToString(d.Status) == "PRIMARY" })
 }
 
+func primaryID(s types.Service) string {
+	return aws.ToString(cmp.Or(primary(s), &types.Deployment{}).Id)
+}
+
 func deploymentWhere(s types.Service, matches func(types.Deployment) bool) *types.Deployment {
 	if i := slices.IndexFunc(s.Deployments, matches); i >= 0 {
 		return &s.Deployments[i]

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,21 +36,31 @@ func adjust(ctx context.Context, p *intercept.Planning) {
 	}
 	p.Keep("triggers", plan.Is(p.Desired["force_new_deployment"], false))
 
+	if minimum := "deployment_minimum_healthy_percent"; daemon == plan.Yes && p.Config[minimum] == nil && p.Prior.Int(minimum)%defaultMinimumPercent != 0 {
+		p.Warn(minimum, "Minimum healthy percent kept", "Leaving %s out of a daemon keeps the %d that AWS has. Write 0 for AWS's default.", minimum, p.Prior.Int(minimum))
+	}
 	if controllerOf(p.Prior) == types.DeploymentControllerTypeExternal {
 		// These belong to the task sets, so an imported service has neither.
-		external := usesController(p, "EXTERNAL")
-		p.Keep("launch_type", plan.Known(external != plan.No))
-		p.Keep("task_definition", min(external, plan.Known(p.Prior.Text("task_definition") == "")))
+		p.Keep("launch_type", plan.Yes)
+		p.Keep("task_definition", min(usesController(p, "EXTERNAL"), plan.Known(p.Prior.Text("task_definition") == "")))
 	}
 	adjustServiceConnect(p)
 	if p.Changed(capacity) != plan.No && plan.Empty(p.Desired[capacity]) != plan.No && isInherited(ctx, p) {
 		p.Keep(capacity, plan.Empty(p.Desired[capacity]))
 	}
 	adjustBareFamily(ctx, p)
+	adjustNetwork(ctx, p)
+}
 
-	if p.Changed("task_definition") != plan.No {
-		p.Replace("network_configuration", plan.Empty(p.Desired["network_configuration"]), "AWS cannot take a network away from a service.")
+// adjustNetwork replaces a service that loses its network, which AWS cannot take away. It does so only
+// for a new task definition that can do without: otherwise the delete would succeed and the create fail.
+func adjustNetwork(ctx context.Context, p *intercept.Planning) {
+	const network = "network_configuration"
+	removed, redefined := min(p.Changed(network), plan.Empty(p.Desired[network])), p.Changed("task_definition")
+	if removed == plan.Yes && (redefined != plan.Yes || needsNetwork(ctx, p.Client, p.Desired.Text("task_definition"))) {
+		return // check refuses it.
 	}
+	p.Replace(network, min(removed, redefined), "AWS cannot take a network away from a service.")
 }
 
 func usesController(p *intercept.Planning, controller string) plan.Answer {
@@ -81,73 +90,25 @@ func describeStrategy(strategy []types.CapacityProviderStrategyItem) string {
 }
 
 // adjustBareFamily keeps a revision in state, as an import leaves it, that is the newest of the configured family.
-// With other changes the family is sent again: the apply may register a revision, and its plan must not differ from this one.
+// Only a plan with no other change looks that up: an apply may register a revision, and must not plan otherwise for it.
 func adjustBareFamily(ctx context.Context, p *intercept.Planning) {
-	configured, running := p.Desired.Text("task_definition"), p.Prior.Text("task_definition")
-	if p.Changed("task_definition") != plan.Yes || !isBareFamily(configured) || family(configured) != family(running) {
+	const name = "task_definition"
+	configured, running := p.Desired.Text(name), p.Prior.Text(name)
+	if !isBareFamily(configured) || family(configured) != family(running) {
 		return
 	}
-	if alone := plan.Not(p.ChangedBesides("task_definition")); alone == plan.Maybe || alone == plan.Yes && isNewest(ctx, p.Client, running) {
-		p.Keep("task_definition", alone)
+	other, sent := p.ChangedBesides(name), p.ChangedBesides(slices.Concat(flags, []string{name, "tags", "tags_all"})...)
+	switch {
+	case sent == plan.Yes:
+		return // Every UpdateService carries the family.
+	case p.Changed(name) == plan.No:
+	case sent == plan.Maybe, other == plan.Maybe:
+		p.Keep(name, plan.Maybe)
+	case other == plan.Yes, isNewest(ctx, p.Client, running):
+		p.Keep(name, plan.Yes)
+	default:
+		return
 	}
-}
-
-func check(p *intercept.Planning) error {
-	problems := []error{checkServiceConnect(p), checkStrategySettings(p), checkPlacement(p)}
-	refuse := func(name string, when plan.Answer, summary, detail string) {
-		if min(when, p.Changed(name)) == plan.Yes {
-			problems = append(problems, block.Path{name}.Problem(summary, "%s", detail))
-		}
-	}
-
-	refuse("task_definition", min(plan.Is(p.Desired["task_definition"], ""), plan.Not(usesController(p, "EXTERNAL"))), "Missing task_definition",
-		"task_definition is blank or left out, which only the EXTERNAL deployment controller allows. Set it to family:revision or an ARN.")
-	if !p.Creating() {
-		refuse("task_definition", min(plan.Is(p.Desired["task_definition"], ""), usesController(p, "EXTERNAL")), "Cannot remove task_definition",
-			"AWS cannot take a task definition away from a service. Put it back, or mark the service for replacement with terraform taint.")
-		refuse("network_configuration", plan.Empty(p.Desired["network_configuration"]), "Cannot remove network_configuration",
-			"AWS cannot take a network away from a service, and an awsvpc task definition needs one. Put the block back, "+
-				"or change task_definition in the same plan to one with another network mode, which replaces the service.")
-		refuse(capacity, plan.Is(p.Desired["force_new_deployment"], false), "force_new_deployment should be true",
-			"AWS changes capacity_provider_strategy only in a new deployment. Set force_new_deployment = true.")
-	}
-	return errors.Join(problems...)
-}
-
-// checkStrategySettings refuses a block that would never reach AWS, and so never settle.
-func checkStrategySettings(p *intercept.Planning) error {
-	if p.Changed(deployment) != plan.Yes {
-		return nil
-	}
-	written, strategy := p.Config.Child(deployment), p.Desired.Child(deployment).Get("strategy")
-	if block.IsUnknown(strategy) && !block.IsUnknown(written["strategy"]) {
-		strategy = "ROLLING" // What AWS is about to fill in.
-	}
-	var problems []error
-	for name, needed := range map[string]string{"canary_configuration": "CANARY", "linear_configuration": "LINEAR"} {
-		if written.Child(name) != nil && plan.Is(strategy, needed) == plan.No {
-			path := block.Path{deployment, 0, name}
-			problems = append(problems, path.Problem("Settings of another strategy", "%s needs strategy = %q. Set that, or remove the block.", path, needed))
-		}
-	}
-	return errors.Join(problems...)
-}
-
-func checkPlacement(p *intercept.Planning) error {
-	const name = "ordered_placement_strategy"
-	if p.Changed(name) != plan.Yes {
-		return nil
-	}
-	var problems []error
-	for i, b := range p.Desired.Blocks(name) {
-		path, field := block.Path{name, i, "field"}, placementField(b.Text("field"))
-		switch {
-		case block.IsUnknown(b["field"]):
-		case b.Text("type") == "random" && field != "":
-			problems = append(problems, path.Problem("Invalid placement field", "%s must be left out for the type random.", path))
-		case b.Text("type") == "binpack" && field != "cpu" && field != "memory":
-			problems = append(problems, path.Problem("Invalid placement field", `%s must be "cpu" or "memory" for the type binpack.`, path))
-		}
-	}
-	return errors.Join(problems...)
+	p.Warn(name, "Task definition has no revision", "A revision of %q that this apply registers is deployed only by the next apply, and none is "+
+		"noticed without the permission ecs:DescribeTaskDefinition. Refer to the task definition's arn to deploy each revision at once.", family(configured))
 }

@@ -107,6 +107,9 @@ func updateInput(o *intercept.Operation) *ecs.UpdateServiceInput {
 	if triggered := force && o.Changed("triggers"); !triggered && omitZero(in) == nil {
 		return nil
 	}
+	if isBareFamily(b.Text("task_definition")) && controllerOf(b) == types.DeploymentControllerTypeEcs {
+		in.TaskDefinition = b.String("task_definition") // It means the newest revision, which this apply may have registered.
+	}
 	in.Cluster, in.Service, in.ForceNewDeployment = b.String("cluster"), b.String("id"), force
 	return &in
 }

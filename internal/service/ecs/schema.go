@@ -58,7 +58,7 @@ func serviceSchema() arg.Fields {
 		"launch_type":   arg.String("Where tasks run.", arg.Computed, arg.OneOf(types.LaunchType("").Values()...), arg.ForceNew),
 		"load_balancer": arg.BlockSet("A target group or Classic Load Balancer that tasks are registered with.", loadBalancerSchema()),
 		"name":          arg.String("Name of the service.", arg.Required, arg.ForceNew),
-		"network_configuration": arg.Block("Network of tasks in the `awsvpc` mode. Removing it together with a new `task_definition` replaces the service.", arg.Fields{
+		"network_configuration": arg.Block("Network of tasks in the `awsvpc` mode. Removing it, for a `task_definition` of another mode, replaces the service.", arg.Fields{
 			"assign_public_ip": arg.Bool("Whether tasks get a public address.", arg.Default(false)),
 			"security_groups":  arg.StringSet("Security groups of the tasks. Without any, they get the VPC's default one."),
 			"subnets":          arg.StringSet("Subnets of the tasks.", arg.Required),

@@ -3,7 +3,6 @@ package ecs
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"math"
 	"time"
@@ -17,6 +16,9 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
 )
+
+// flags only steer the provider.
+var flags = []string{"force_delete", "force_new_deployment", "sigint_rollback", "wait_for_steady_state"}
 
 // Service returns aws_ecs_service.
 func Service() *intercept.Resource {
@@ -32,7 +34,7 @@ func Service() *intercept.Resource {
 			Timeouts:       &schema.ResourceTimeout{Create: &timeout, Update: &timeout, Delete: &timeout},
 		},
 		Rules: serviceRules,
-		Local: []string{"force_delete", "force_new_deployment", "sigint_rollback", "triggers", "wait_for_steady_state"},
+		Local: append([]string{"triggers"}, flags...),
 		Identity: []intercept.IdentityPart{
 			{Name: "cluster", Description: "Name or ARN of the cluster.", Same: sameName},
 			{Name: "name", Description: "Name of the service."},
@@ -64,67 +66,6 @@ var propagating = retry.Transient{For: retry.Propagation, Is: invalidParameter(
 // untilTimeout leaves the bound to the resource's timeout: draining takes as long as the tasks do.
 const untilTimeout = time.Duration(math.MaxInt64)
 
-func create(ctx context.Context, o *intercept.Operation) error {
-	created, untagged, err := createService(ctx, o)
-	if err != nil {
-		return err
-	}
-	if err := retag(ctx, o, nil, untagged); err != nil {
-		return err
-	}
-	if o.Planned.Bool("wait_for_steady_state") {
-		if err := waitUntilSteady(ctx, o, created); err != nil {
-			return err
-		}
-	}
-	return o.ReadBack(ctx)
-}
-
-// createService looks first, because only a name that was free can be claimed after a lost reply.
-func createService(ctx context.Context, o *intercept.Operation) (created types.Service, untagged map[string]string, err error) {
-	entry, err := o.Client.Ledger.Hold(ctx, "service "+o.Client.Region+" "+importID(o.Planned))
-	if err != nil {
-		return created, nil, err
-	}
-	defer entry.Release()
-
-	var namesake types.Service
-	err = retry.Call(ctx, func() (err error) { namesake, err = active(describe(ctx, o)); return err })
-	if err == nil {
-		return created, nil, o.RefuseExisting(o.Planned.Text("name"), importID(o.Planned))
-	} else if !retry.IsNotFound(err) {
-		return created, nil, fmt.Errorf("checking that the name is free: %w", err)
-	}
-
-	transients := []retry.Transient{propagating, retry.NotFoundFor(retry.Lag), {Is: invalidParameter("still Draining"), For: untilTimeout}}
-	if namesake.Status != nil {
-		// The name of a deleted service stays taken for a while.
-		transients = append(transients, retry.Transient{Is: invalidParameter("not idempotent"), For: retry.Propagation})
-	}
-	record := func(s types.Service, err error) error {
-		if err == nil {
-			created = s
-			o.Set(flattenService(s, o.Planned))
-		}
-		return err
-	}
-	err = o.Make(ctx, importID(o.Planned), func(ctx context.Context) (err error) {
-		untagged, err = o.WithTags(func(values map[string]string) error {
-			in := createInput(o.Planned)
-			in.ClientToken, in.Tags = new(rand.Text()), expandTags(values)
-			return retry.Call(ctx, func() error {
-				out, err := o.Client.ECS().CreateService(ctx, in)
-				if err != nil {
-					return markNotFound(err)
-				}
-				return record(whole(out.Service))
-			}, transients...)
-		})
-		return err
-	}, func(ctx context.Context) error { return record(active(describe(ctx, o))) })
-	return created, untagged, err
-}
-
 func read(ctx context.Context, o *intercept.Operation) error {
 	s, err := active(services.Get(ctx, clusterOf(o), o.ID()))
 	if err != nil {
@@ -153,60 +94,6 @@ func read(ctx context.Context, o *intercept.Operation) error {
 	return nil
 }
 
-func update(ctx context.Context, o *intercept.Operation) error {
-	keys, values := o.Client.Tags.Diff(o.Prior, o.Planned)
-	if err := retag(ctx, o, keys, values); err != nil {
-		return err
-	}
-	in, wait := updateInput(o), o.Planned.Bool("wait_for_steady_state")
-	_, unfinished := o.Notes[noteRollout]
-	if in == nil && !(wait && unfinished) {
-		if len(keys)+len(values) == 0 {
-			return nil
-		}
-		return o.ReadBack(ctx)
-	}
-
-	watched, doubt := retry.Watch(ctx)
-	finished := !wait
-	defer func() { // Deferred, so that it covers a panic too.
-		if finished {
-			delete(o.Notes, noteRollout)
-		} else if doubt.MayHaveTakenEffect() {
-			// A refresh will show the new settings, so the flag is what makes the next plan wait again.
-			o.Notes[noteRollout] = "true"
-			o.SetOnFailure("wait_for_steady_state", false)
-		}
-	}()
-	updated, err := updateService(watched, o, in)
-	if err != nil {
-		return err
-	}
-	if wait {
-		if err := waitUntilSteady(ctx, o, updated); err != nil {
-			return err
-		}
-		finished = true
-	}
-	return o.ReadBack(ctx)
-}
-
-// updateService only describes the service when there is nothing to send.
-func updateService(ctx context.Context, o *intercept.Operation, in *ecs.UpdateServiceInput) (s types.Service, err error) {
-	err = retry.Call(ctx, func() (err error) {
-		if in == nil {
-			s, err = active(describe(ctx, o))
-			return err
-		}
-		out, err := o.Client.ECS().UpdateService(ctx, in)
-		if err == nil {
-			s, err = whole(out.Service)
-		}
-		return markNotFound(err)
-	}, propagating, retry.NotFoundFor(retry.Lag))
-	return s, err
-}
-
 func retag(ctx context.Context, o *intercept.Operation, keys []string, values map[string]string) error {
 	return o.Retag(ctx, keys, values, func() error {
 		_, err := o.Client.ECS().UntagResource(ctx, &ecs.UntagResourceInput{ResourceArn: new(o.ID()), TagKeys: keys})
@@ -219,7 +106,7 @@ func retag(ctx context.Context, o *intercept.Operation, keys []string, values ma
 
 func remove(ctx context.Context, o *intercept.Operation) error {
 	force, cluster := o.State.Bool("force_delete"), o.State.String("cluster")
-	return retry.Remove(ctx, func() error {
+	err := retry.Remove(ctx, func() error {
 		if !force && !isDaemon(o.State) {
 			_, err := updateService(ctx, o, &ecs.UpdateServiceInput{Cluster: cluster, Service: new(o.ID()), DesiredCount: new(int32(0))})
 			if err != nil && !retry.HasCode(err, "ServiceNotActiveException") {
@@ -231,4 +118,8 @@ func remove(ctx context.Context, o *intercept.Operation) error {
 	}, func() error { return waitWhileDraining(ctx, o) },
 		retry.Transient{Is: invalidParameter("cannot be stopped while deployments are active"), For: untilTimeout},
 		retry.Transient{Is: retry.Says("DependencyViolation", "has a dependent object"), For: untilTimeout})
+	if err == nil {
+		o.Unclaim(ctx, importID(o.State))
+	}
+	return err
 }

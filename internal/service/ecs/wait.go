@@ -25,32 +25,42 @@ const quotedEvents = 5
 // or by "the service is steady", is what shows a rollback that ended before the first poll.
 type rollout struct {
 	*intercept.Operation
-	written, latest types.Service
-	id              string // of the deployment; empty for CodeDeploy and external services
-	recordARN       string // of the service deployment, once found
-	noRecords       bool   // the calls for service deployments fail, so they are not tried again
-	reason          string
+	latest    types.Service
+	id        string // of the deployment; empty when there is none of ours to follow
+	seen      bool   // a read has shown the deployment
+	recordARN string // of the service deployment, once found
+	noRecords bool   // the calls for service deployments fail, so they are not tried again
+	reason    string
 }
 
-// errSuperseded may also come from a read that does not show the write yet.
-var errSuperseded = errors.New("the deployment was rolled back, or replaced by another")
+// Either may also come from a read that does not show the write yet.
+var (
+	errSuperseded = errors.New("the deployment was rolled back, or replaced by another")
+	errUnseen     = errors.New("the deployment was rolled back before it could be seen")
+)
 
-func waitUntilSteady(ctx context.Context, o *intercept.Operation, written types.Service) error {
-	r := &rollout{Operation: o, written: written, latest: written}
-	if d := primary(written); d != nil && controller(written) == types.DeploymentControllerTypeEcs {
-		r.id = aws.ToString(d.Id)
+// unseenFor is how long a deployment that no read has shown, and of which there is no record, may be just late.
+const unseenFor = 30 * time.Second
+
+// waitUntilSteady takes the reply to the write, and the id of the deployment that was primary before it.
+// A write that started no deployment waits for the counts alone: what is rolling out may be someone else's.
+func waitUntilSteady(ctx context.Context, o *intercept.Operation, written types.Service, earlier string) error {
+	r := &rollout{Operation: o, latest: written}
+	started := controller(written) == types.DeploymentControllerTypeEcs && primaryID(written) != earlier
+	if _, unfinished := o.Notes[noteRollout]; started || unfinished {
+		r.id = primaryID(written)
 	}
 	start := time.Now()
 	err := retry.Until(ctx, func() (steady bool, err error) {
 		err = retry.Call(ctx, func() (err error) { steady, err = r.poll(ctx); return err },
-			retry.NotFoundFor(retry.Propagation), retry.Transient{Is: func(err error) bool { return errors.Is(err, errSuperseded) }, For: retry.Lag})
+			retry.NotFoundFor(retry.Propagation), retry.On(errSuperseded, retry.Lag), retry.On(errUnseen, unseenFor))
 		// A stale read shows the old count, at which the service was steady. Later, an autoscaler may have changed it.
 		return steady && (r.latest.DesiredCount == written.DesiredCount || isDaemon(o.State) || time.Since(start) > retry.Lag), err
 	})
 	if err == nil {
 		return nil
 	}
-	if errors.Is(ctx.Err(), context.Canceled) && o.Planned.Bool("sigint_rollback") && r.id != "" {
+	if errors.Is(ctx.Err(), context.Canceled) && o.Planned.Bool("sigint_rollback") && started {
 		err = fmt.Errorf("%w; %s", err, r.rollBack(ctx))
 	}
 	return fmt.Errorf("waiting for a steady state: %w\n\n%s", err, r.report())
@@ -71,13 +81,14 @@ func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
 	if len(s.Deployments) == 0 {
 		return false, retry.ErrIncomplete
 	}
+	countsMet := len(s.Deployments) == 1 && s.RunningCount == s.DesiredCount
+	if r.id == "" {
+		return countsMet, nil
+	}
 
 	ours := deploymentWhere(s, func(d types.Deployment) bool { return aws.ToString(d.Id) == r.id })
-	if r.id == "" {
-		ours = primary(s)
-	}
 	if ours != nil {
-		r.reason = cmp.Or(aws.ToString(ours.RolloutStateReason), r.reason)
+		r.seen, r.reason = true, cmp.Or(aws.ToString(ours.RolloutStateReason), r.reason)
 	}
 	status := r.recordStatus(ctx)
 	switch {
@@ -89,12 +100,16 @@ func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
 		return false, errors.New("the deployment failed and was rolled back")
 	case ours != nil && ours.RolloutState == types.DeploymentRolloutStateFailed:
 		return false, errors.New("the deployment failed")
+	case !r.seen && status == "":
+		return false, errUnseen
+	case !r.seen:
+		return false, nil
 	case ours == nil, ours != primary(s), r.runsAnotherTaskDefinition(s):
 		return false, errSuperseded
 	case status == types.ServiceDeploymentStatusSuccessful:
 		return s.RunningCount == s.DesiredCount, nil
 	default:
-		return status == "" && ours.RolloutState != types.DeploymentRolloutStateInProgress && len(s.Deployments) == 1 && s.RunningCount == s.DesiredCount, nil
+		return status == "" && ours.RolloutState != types.DeploymentRolloutStateInProgress && countsMet, nil
 	}
 }
 
@@ -119,7 +134,7 @@ func taskSetsSteady(s types.Service) bool {
 // recordStatus reads AWS's record of the deployment, which also covers bake times and hooks.
 // It gives "" when there is none to be had: older services have none, and it takes two more permissions.
 func (r *rollout) recordStatus(ctx context.Context) types.ServiceDeploymentStatus {
-	if r.noRecords || r.id == "" {
+	if r.noRecords {
 		return ""
 	}
 	err := r.findRecord(ctx)

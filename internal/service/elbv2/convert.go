@@ -2,6 +2,7 @@ package elbv2
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -60,7 +61,7 @@ func flattenTags(list []types.Tag) map[string]string {
 	return tags.Collect(list, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
 }
 
-func flattenLoadBalancer(lb types.LoadBalancer) block.Block {
+func flattenLoadBalancer(lb types.LoadBalancer, written block.Block) block.Block {
 	var pools []block.Block
 	if lb.IpamPools != nil && lb.IpamPools.Ipv4IpamPoolId != nil {
 		pools = []block.Block{{"ipv4_ipam_pool_id": lb.IpamPools.Ipv4IpamPoolId}}
@@ -79,7 +80,7 @@ func flattenLoadBalancer(lb types.LoadBalancer) block.Block {
 		"name":                     lb.LoadBalancerName,
 		"name_prefix":              names.Prefix(aws.ToString(lb.LoadBalancerName)),
 		"security_groups":          lb.SecurityGroups,
-		"subnet_mapping":           block.Convert(lb.AvailabilityZones, flattenMapping),
+		"subnet_mapping":           block.Convert(lb.AvailabilityZones, func(z types.AvailabilityZone) block.Block { return flattenMapping(z, written) }),
 		"subnets":                  block.Convert(lb.AvailabilityZones, func(z types.AvailabilityZone) string { return aws.ToString(z.SubnetId) }),
 		"vpc_id":                   lb.VpcId,
 		"zone_id":                  lb.CanonicalHostedZoneId,
@@ -92,16 +93,19 @@ func arnSuffix(id string) string {
 	return suffix
 }
 
-// flattenMapping looks at every entry, because a dual-stack zone may list its addresses apart.
-func flattenMapping(zone types.AvailabilityZone) block.Block {
-	var all types.LoadBalancerAddress
-	for _, address := range zone.LoadBalancerAddresses {
-		all.AllocationId = cmp.Or(all.AllocationId, address.AllocationId)
-		all.IPv6Address = cmp.Or(all.IPv6Address, address.IPv6Address)
-		all.PrivateIPv4Address = cmp.Or(all.PrivateIPv4Address, address.PrivateIPv4Address)
+// flattenMapping goes by the zone's first entry. A dual-stack zone may list an IPv6 address apart,
+// which counts only if it was asked for: otherwise it is AWS's own choice.
+func flattenMapping(zone types.AvailabilityZone, written block.Block) block.Block {
+	address := append(zone.LoadBalancerAddresses, types.LoadBalancerAddress{})[0]
+	if slices.ContainsFunc(written.Blocks("subnet_mapping"), func(b block.Block) bool {
+		return b.Text("subnet_id") == aws.ToString(zone.SubnetId) && b.Text("ipv6_address") != ""
+	}) {
+		for _, entry := range zone.LoadBalancerAddresses {
+			address.IPv6Address = cmp.Or(address.IPv6Address, entry.IPv6Address)
+		}
 	}
 	return block.Block{
-		"allocation_id": all.AllocationId, "ipv6_address": all.IPv6Address, "outpost_id": zone.OutpostId,
-		"private_ipv4_address": all.PrivateIPv4Address, "subnet_id": zone.SubnetId,
+		"allocation_id": address.AllocationId, "ipv6_address": address.IPv6Address, "outpost_id": zone.OutpostId,
+		"private_ipv4_address": address.PrivateIPv4Address, "subnet_id": zone.SubnetId,
 	}
 }

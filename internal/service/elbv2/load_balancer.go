@@ -82,23 +82,18 @@ func create(ctx context.Context, o *intercept.Operation) error {
 // that has the same name and settings. That also makes it safe to repeat.
 func createLoadBalancer(ctx context.Context, o *intercept.Operation) (untagged map[string]string, err error) {
 	name := names.Generate(o.Planned.Text("name"), o.Planned.Text("name_prefix"), "tf-lb-")
-	entry, err := o.Client.Ledger.Hold(ctx, "load balancer "+o.Client.Region+" "+name)
+	release, err := o.Claim(ctx, name, func() (string, error) {
+		namesake, err := findByName(ctx, o.Client, name)
+		return aws.ToString(namesake.LoadBalancerArn), err
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer entry.Release()
-
-	var namesake types.LoadBalancer
-	err = retry.Call(ctx, func() (err error) { namesake, err = findByName(ctx, o.Client, name); return err })
-	if err == nil {
-		return nil, o.RefuseExisting(name, *namesake.LoadBalancerArn)
-	} else if !retry.IsNotFound(err) {
-		return nil, fmt.Errorf("checking that the name %q is free: %w", name, err)
-	}
+	defer release()
 
 	record := func(lb types.LoadBalancer, err error) error {
 		if err == nil {
-			o.Set(flattenLoadBalancer(lb))
+			o.Set(flattenLoadBalancer(lb, o.Planned))
 		}
 		return err
 	}
@@ -125,7 +120,7 @@ func read(ctx context.Context, o *intercept.Operation) error {
 	if err != nil {
 		return err
 	}
-	o.Set(flattenLoadBalancer(lb.LoadBalancer))
+	o.Set(flattenLoadBalancer(lb.LoadBalancer, o.Written()))
 	if lb.tags != nil {
 		// AWS reports no tags as an empty list, so a missing list does not say that they are gone.
 		if lb.tags.Tags == nil && len(o.Written().Map("tags")) > 0 {
@@ -143,9 +138,17 @@ func read(ctx context.Context, o *intercept.Operation) error {
 		return nil
 	}
 
-	switch out, err := describeReservation(ctx, o); {
-	case retry.HasCode(err, "AccessDenied", "InvalidAction") && !isReserved(o.Written()):
-		return nil // Older IAM policies, and some partitions, do not have the call.
+	return readReservation(ctx, o)
+}
+
+// readReservation does not fail a refresh: older IAM policies, and some partitions, do not have the call.
+func readReservation(ctx context.Context, o *intercept.Operation) error {
+	var out *elb.DescribeCapacityReservationOutput
+	switch err := retry.Call(ctx, func() (err error) { out, err = describeReservation(ctx, o); return err }); {
+	case retry.HasCode(err, "AccessDenied", "InvalidAction"), retry.IsIncomplete(err):
+		if isReserved(o.Written()) {
+			o.Warn(reservation, "Capacity reservation not refreshed", "State keeps the reservation as it was, after an error in %s", err)
+		}
 	case err != nil:
 		return err
 	case aws.ToInt32(reservedUnits(out)) == 0:
@@ -172,7 +175,7 @@ func update(ctx context.Context, o *intercept.Operation) error {
 	if err == nil {
 		_, err = runSteps(ctx, o, step{modified, waitUntilActive}, step{o.Changed(reservation) && isReserved(o.Planned), waitForReservation})
 	}
-	if err != nil || !modified && len(keys)+len(values) == 0 {
+	if err != nil || !modified && !o.Changed("tags", "tags_all") {
 		return err
 	}
 	return o.ReadBack(ctx)
@@ -187,6 +190,7 @@ func remove(ctx context.Context, o *intercept.Operation) error {
 		return err
 	})
 	if err == nil {
+		o.Unclaim(ctx, o.State.Text("name"))
 		waitForInterfaces(ctx, o)
 	}
 	return err
