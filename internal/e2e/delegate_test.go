@@ -297,7 +297,7 @@ func TestAccDelegateChildDiesWithTheProvider(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	d.Env["TINY_TETHER"] = listener.Addr().String()
 
 	wait := d.applyInBackground(t.Context())

@@ -15,7 +15,7 @@ import (
 func policyCase(t *testing.T, name string) (*acctest.AWS, *acctest.Workspace) {
 	t.Helper()
 	account := acctest.StartFake(t)
-	return account, account.Workspace(t, acctest.Read(t, "testdata", "policy", name+".tf"))
+	return account, account.Workspace(t, acctest.Read(t, "testdata", "cases", "policy", name+".tf"))
 }
 
 func expectNoPolicyWrites(t *testing.T, account *acctest.AWS) {

@@ -61,7 +61,7 @@ func readCorpus(t *testing.T, path string) []corpusEntry {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	lines, err := gzip.NewReader(file)
 	if err != nil {
 		t.Fatal(err)

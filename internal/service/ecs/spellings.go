@@ -38,7 +38,7 @@ func inFormOf(written, replied string, shorten func(string) string) string {
 // Two different ARNs never do: they may be in different accounts.
 func sameName(prior, next any) bool {
 	a, b := block.As[string](prior), block.As[string](next)
-	return !(arn.IsARN(a) && arn.IsARN(b)) && lastSegment(a) == lastSegment(b)
+	return (!arn.IsARN(a) || !arn.IsARN(b)) && lastSegment(a) == lastSegment(b)
 }
 
 // isBareFamily reports whether a task definition is given without a revision.
