@@ -105,7 +105,7 @@ func TestAccPlanCases(t *testing.T) {
 		},
 		"svc-timeout-empty": func(s scenario) { s.Converge() },
 		"svc-triggers-timestamp-with-change": func(s scenario) {
-			s.expectAt(s.toStep2().Plan().ResourceChanges, "0.change.after_unknown.triggers.at", true)
+			s.expectAt(s.toStep2().Plan().ResourceChanges, "0.change.after_unknown.triggers", true)
 			s.Apply("tfplan")
 			s.expectAt(s.sent("UpdateService"), "forceNewDeployment", true)
 		},

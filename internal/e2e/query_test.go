@@ -79,3 +79,16 @@ func TestAccQueryGeneratesAConfiguration(t *testing.T) {
 	s.Run("query", "-generate-config-out=generated.tf")
 	expectOnlyImports(s, 4)
 }
+
+func TestAccQueryGoesOnPastAnUnreadableObject(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, `provider "aws" {}`)
+	s.Write("main.tfquery.hcl", `list "aws_s3_bucket_policy" "all" { provider = aws }`)
+	s.fake.PlantBucketPolicy("contract-policy", "{}")
+	s.fake.Inject(fakeaws.Fault{
+		Match: func(r fakeaws.Request) bool { return r.Bucket == "case" }, Times: fakeaws.Lasting, Effect: fakeaws.Refuse(403, "AccessDenied", "not yours"),
+	})
+	output := s.Run("query")
+	s.expectText(output, "bucket=contract-policy")
+	s.expectText(output, "Left out of the list")
+}

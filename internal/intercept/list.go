@@ -110,23 +110,29 @@ func (s *Server) list(ctx context.Context, req *tfprotov5.ListResourceRequest, y
 	}
 
 	var count int64
+	var leftOut []*block.Problem
 	for seed, err := range r.List(ctx, client, query) {
 		if err != nil {
 			return fmt.Errorf("listing each %s: %w", r.Noun, err)
 		}
 		found, err := r.listed(ctx, client, seed, req.IncludeResource)
-		if retry.IsNotFound(err) {
+		switch {
+		case retry.IsNotFound(err):
 			continue
-		}
-		if err != nil {
+		case err != nil:
 			// One object that cannot be read should not hide the others.
-			found.Diagnostics = diagnostics(nil, []*block.Problem{{Summary: "Left out of the list", Detail: err.Error()}})
-		} else {
-			count++
+			leftOut = append(leftOut, &block.Problem{Summary: "Left out of the list", Detail: err.Error()})
+			continue
+		case !yield(found):
+			return nil
 		}
-		if !yield(found) || count == req.Limit && count > 0 {
+		if count++; count == req.Limit {
 			break
 		}
+	}
+	// Last, because Terraform may stop reading at a result that has no identity.
+	if len(leftOut) > 0 {
+		yield(tfprotov5.ListResourceResult{Diagnostics: diagnostics(nil, leftOut)})
 	}
 	return nil
 }
