@@ -77,9 +77,6 @@ func legalizeService(g generator, w *tfsim.World, c, prior object) {
 	if c["scheduling_strategy"] == "DAEMON" {
 		delete(c, "volume_configuration")
 	}
-	if prior != nil && controllerOf(prior) == "EXTERNAL" && controllerOf(c) != "EXTERNAL" {
-		delete(c, "launch_type") // It was never sent.
-	}
 	if c["launch_type"] != nil {
 		delete(c, "capacity_provider_strategy")
 	}

@@ -27,6 +27,7 @@ func flattenService(s types.Service, written block.Block) block.Block {
 		"enable_execute_command":            s.EnableExecuteCommand,
 		"health_check_grace_period_seconds": s.HealthCheckGracePeriodSeconds,
 		"id":                                s.ServiceArn,
+		"launch_type":                       s.LaunchType,
 		"load_balancer":                     block.Convert(s.LoadBalancers, flattenLoadBalancer),
 		"name":                              s.ServiceName,
 		"network_configuration":             block.From(cmp.Or(s.NetworkConfiguration, &types.NetworkConfiguration{}).AwsvpcConfiguration, flattenNetwork),
@@ -40,9 +41,6 @@ func flattenService(s types.Service, written block.Block) block.Block {
 		"service_registries": block.Convert(first(s.ServiceRegistries), func(r types.ServiceRegistry) block.Block {
 			return block.Block{"container_name": r.ContainerName, "container_port": r.ContainerPort, "port": r.Port, "registry_arn": r.RegistryArn}
 		}),
-	}
-	if controller(s) != types.DeploymentControllerTypeExternal || written.Text("launch_type") == "" {
-		b["launch_type"] = s.LaunchType
 	}
 	if s.RoleArn != nil {
 		b["iam_role"] = inFormOf(written.Text("iam_role"), *s.RoleArn, shortRole)

@@ -31,7 +31,9 @@ func adjust(ctx context.Context, p *intercept.Planning) {
 	p.Keep("desired_count", daemon)
 	p.Keep("deployment_maximum_percent", daemon)
 	p.Keep("deployment_minimum_healthy_percent", min(daemon, plan.Is[float64](p.Desired["deployment_minimum_healthy_percent"], defaultMinimumPercent)))
+	external := usesController(p, "EXTERNAL")
 	if p.Creating() {
+		p.Keep("launch_type", external) // It belongs to the task sets.
 		return
 	}
 	p.Keep("triggers", plan.Is(p.Desired["force_new_deployment"], false))
@@ -40,9 +42,10 @@ func adjust(ctx context.Context, p *intercept.Planning) {
 		p.Warn(minimum, "Minimum healthy percent kept", "Leaving %s out of a daemon keeps the %d that AWS has. Write 0 for AWS's default.", minimum, p.Prior.Int(minimum))
 	}
 	if controllerOf(p.Prior) == types.DeploymentControllerTypeExternal {
-		// These belong to the task sets, so an imported service has neither.
-		p.Keep("launch_type", plan.Yes)
-		p.Keep("task_definition", min(usesController(p, "EXTERNAL"), plan.Known(p.Prior.Text("task_definition") == "")))
+		p.Replace("launch_type", plan.Not(external), "It takes effect, and cannot change, under any controller but EXTERNAL.")
+		p.Keep("launch_type", plan.Known(external != plan.No))
+		// Replies do not hold it, so an imported service has none.
+		p.Keep("task_definition", min(external, plan.Known(p.Prior.Text("task_definition") == "")))
 	}
 	adjustServiceConnect(p)
 	if p.Changed(capacity) != plan.No && plan.Empty(p.Desired[capacity]) != plan.No && isInherited(ctx, p) {

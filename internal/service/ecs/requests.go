@@ -34,6 +34,7 @@ func createInput(b block.Block) *ecs.CreateServiceInput {
 		EnableECSManagedTags:          b.Bool("enable_ecs_managed_tags"),
 		EnableExecuteCommand:          b.Bool("enable_execute_command"),
 		HealthCheckGracePeriodSeconds: b.Int32("health_check_grace_period_seconds"),
+		LaunchType:                    types.LaunchType(b.Text("launch_type")),
 		LoadBalancers:                 omitEmpty(block.Each(b, "load_balancer", expandLoadBalancer)),
 		NetworkConfiguration:          block.One(b, "network_configuration", expandNetwork),
 		PlacementConstraints:          omitEmpty(block.Each(b, "placement_constraints", expandPlacementConstraint)),
@@ -51,9 +52,6 @@ func createInput(b block.Block) *ecs.CreateServiceInput {
 	}
 	if !isDaemon(b) {
 		in.DesiredCount = new(b.Int("desired_count")) // A replica service must be given one.
-	}
-	if controllerOf(b) != types.DeploymentControllerTypeExternal {
-		in.LaunchType = types.LaunchType(b.Text("launch_type")) // Otherwise it belongs to the task sets.
 	}
 	return in
 }
