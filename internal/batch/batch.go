@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -27,6 +28,7 @@ type Batcher[Scope comparable, Value any] struct {
 	// so each error that a caller sees is about its own object.
 	One func(ctx context.Context, scope Scope, key string) (Value, error)
 
+	asked atomic.Bool
 	mutex sync.Mutex
 	open  map[Scope]*group[Value]
 }
@@ -39,6 +41,9 @@ type group[Value any] struct {
 
 // Get looks up one key, in a shared call if others are asking too.
 func (b *Batcher[Scope, Value]) Get(ctx context.Context, scope Scope, key string) (Value, error) {
+	if !b.asked.Swap(true) {
+		return b.One(ctx, scope, key) // A small stack has nobody to wait for.
+	}
 	g, first := b.join(scope, key)
 	if first {
 		b.lead(ctx, scope, g)
