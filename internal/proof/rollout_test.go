@@ -203,3 +203,17 @@ func TestStaleReadDoesNotHideANewNamespace(t *testing.T) {
 		ok(t, p.Settled(r, moved))
 	})
 }
+
+func TestRollbackThatPrecedesTheReplyIsSeen(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *tfsim.World) {
+		r := deployed(t, w, waiting(w), fakeaws.Rollout{})
+		var unchanged []byte
+		w.Fake.Inject(fakeaws.Fault{Operation: "DescribeServices", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) {
+			unchanged, _ = json.Marshal(fakeaws.Object{"service": block.As[list](reply["services"])[0]})
+		})})
+		p := w.Provider(t, nil)
+		ok(t, p.Refresh(r))
+		w.Fake.Inject(fakeaws.Fault{Operation: "UpdateService", Effect: fakeaws.Reply(200, string(unchanged))})
+		fails(t, p.Apply(r, with(waiting(w), object{"task_definition": "bad-fast:1"})), "rolled back")
+	})
+}
