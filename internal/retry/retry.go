@@ -80,6 +80,16 @@ func Call(ctx context.Context, call func() error, transients ...Transient) error
 	return err
 }
 
+// Poll is Until for an object that was just written: each check outlasts a stale "not found"
+// and the given errors.
+func Poll(ctx context.Context, check func() (done bool, err error), transients ...Transient) error {
+	transients = append([]Transient{NotFoundFor(Propagation)}, transients...)
+	return Until(ctx, func() (done bool, err error) {
+		err = Call(ctx, func() (err error) { done, err = check(); return err }, transients...)
+		return done, err
+	})
+}
+
 // Remove deletes an object and sees it gone. Neither a success nor a "not found" from remove is
 // taken on trust: the first can be an empty reply, and the second a stale one.
 func Remove(ctx context.Context, remove, find func() error, transients ...Transient) error {

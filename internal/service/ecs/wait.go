@@ -50,12 +50,11 @@ func waitUntilSteady(ctx context.Context, o *intercept.Operation, written types.
 		r.id = primaryID(written)
 	}
 	start := time.Now()
-	err := retry.Until(ctx, func() (steady bool, err error) {
-		err = retry.Call(ctx, func() (err error) { steady, err = r.poll(ctx); return err },
-			retry.NotFoundFor(retry.Propagation), retry.On(errSuperseded, retry.Lag), retry.On(errUnseen, unseenFor))
+	err := retry.Poll(ctx, func() (bool, error) {
+		steady, err := r.poll(ctx)
 		// A stale read shows the old count, at which the service was steady. Later, an autoscaler may have changed it.
 		return steady && (r.latest.DesiredCount == written.DesiredCount || isDaemon(o.State) || time.Since(start) > retry.Lag), err
-	})
+	}, retry.On(errSuperseded, retry.Lag), retry.On(errUnseen, unseenFor))
 	if err == nil {
 		return nil
 	}

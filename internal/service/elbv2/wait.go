@@ -17,17 +17,9 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/retry"
 )
 
-// poll repeats a check on a load balancer that was just written, so a "not found" is stale at first.
-func poll(ctx context.Context, check func() (bool, error)) error {
-	return retry.Until(ctx, func() (done bool, err error) {
-		err = retry.Call(ctx, func() (err error) { done, err = check(); return err }, retry.NotFoundFor(retry.Propagation))
-		return done, err
-	})
-}
-
 func waitUntilActive(ctx context.Context, o *intercept.Operation) error {
 	var state types.LoadBalancerState
-	err := poll(ctx, func() (bool, error) {
+	err := retry.Poll(ctx, func() (bool, error) {
 		lb, err := findByARN(ctx, o.Client, o.ID())
 		if err != nil {
 			return false, err
@@ -47,7 +39,7 @@ func waitUntilActive(ctx context.Context, o *intercept.Operation) error {
 }
 
 func waitForReservation(ctx context.Context, o *intercept.Operation) error {
-	err := poll(ctx, func() (bool, error) {
+	err := retry.Poll(ctx, func() (bool, error) {
 		out, err := describeReservation(ctx, o)
 		if err != nil {
 			return false, err
