@@ -30,7 +30,7 @@ type Operation struct {
 
 	resource *served
 	identity block.Block
-	private  private
+	private  passedThrough
 	// certain is the state to save on failure: the prior state, or what a create has seen in AWS.
 	certain  block.Block
 	expected []string
@@ -41,7 +41,7 @@ type Operation struct {
 func (r *served) open(client *conns.Client, state *tfprotov5.DynamicValue, identity *tfprotov5.ResourceIdentityData, privateData []byte) (*Operation, error) {
 	prior, stateErr := block.Decode(state, r.stateType())
 	stored, identityErr := r.decodeIdentity(identity)
-	decoded, privateErr := decodePrivate(privateData)
+	notes, others, privateErr := decodePrivate(privateData)
 	if err := errors.Join(stateErr, identityErr, privateErr); err != nil {
 		return nil, err
 	}
@@ -49,16 +49,15 @@ func (r *served) open(client *conns.Client, state *tfprotov5.DynamicValue, ident
 	if err != nil || prior == nil {
 		return o, err
 	}
-	o.identity, o.private, o.Notes = stored, decoded, decoded.notes
+	o.identity, o.private, o.Notes = stored, others, notes
 	return o, r.checkIdentity(o.Client, prior, stored)
 }
 
 func (r *served) newOperation(client *conns.Client, prior block.Block) (*Operation, error) {
 	client, err := inRegion(client, prior)
-	notes := Notes{}
 	return &Operation{
-		Client: client, Prior: prior, State: maps.Clone(prior), Notes: notes,
-		resource: r, private: private{notes: notes}, certain: maps.Clone(prior),
+		Client: client, Prior: prior, State: maps.Clone(prior), Notes: Notes{},
+		resource: r, certain: maps.Clone(prior),
 	}, err
 }
 
@@ -174,7 +173,7 @@ func (o *Operation) encode(state block.Block) (result, error) {
 	var stateErr, identityErr, privateErr error
 	if state != nil {
 		r.identity, identityErr = o.resource.identity(o.Client, state, o.identity)
-		r.private, privateErr = o.private.encode()
+		r.private, privateErr = encodePrivate(o.Notes, o.private)
 	}
 	r.state, stateErr = block.Encode(state, o.resource.stateType())
 	return r, errors.Join(stateErr, identityErr, privateErr)

@@ -11,35 +11,32 @@ type Notes map[string]string
 
 const notesKey = "notes"
 
-// private is a JSON object, as in the plugin SDK, whose other keys are passed through.
-type private struct {
-	notes  Notes
-	others map[string]json.RawMessage
-}
+// passedThrough holds the other keys of the private part, which is a JSON object as in the plugin SDK.
+type passedThrough map[string]json.RawMessage
 
-func decodePrivate(data []byte) (private, error) {
-	p := private{notes: Notes{}}
+func decodePrivate(data []byte) (notes Notes, others passedThrough, err error) {
+	notes = Notes{}
 	if len(data) == 0 {
-		return p, nil
+		return notes, nil, nil
 	}
-	err := json.Unmarshal(data, &p.others)
-	if notes, found := p.others[notesKey]; found {
-		err = json.Unmarshal(notes, &p.notes)
-		delete(p.others, notesKey)
+	err = json.Unmarshal(data, &others)
+	if encoded, found := others[notesKey]; found {
+		err = json.Unmarshal(encoded, &notes)
+		delete(others, notesKey)
 	}
 	if err != nil {
-		return p, fmt.Errorf("decoding the private part of state: %w", err)
+		return nil, nil, fmt.Errorf("decoding the private part of state: %w", err)
 	}
-	return p, nil
+	return notes, others, nil
 }
 
-func (p private) encode() ([]byte, error) {
+func encodePrivate(notes Notes, others passedThrough) ([]byte, error) {
 	object := map[string]any{}
-	for key, value := range p.others {
+	for key, value := range others {
 		object[key] = value
 	}
-	if len(p.notes) > 0 {
-		object[notesKey] = p.notes
+	if len(notes) > 0 {
+		object[notesKey] = notes
 	}
 	if len(object) == 0 {
 		return []byte("null"), nil
