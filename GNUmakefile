@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(GOFLAGS) -trimpath -tags=grpcnotrace
 export CHECKPOINT_DISABLE := 1
 
-# internal/acctest names the same releases.
+# internal/testing/acctest names the same releases.
 TERRAFORM := $(or $(TF_ACC_TERRAFORM_PATH),.tools/terraform-1.15.5/bin/terraform)
 LINTER := .tools/golangci-lint-2.12.2/bin/golangci-lint
 ACTIONLINT := .tools/actionlint-1.7.12/bin/actionlint
@@ -29,7 +29,7 @@ build:
 	go build -o bin/terraform-provider-aws .
 
 demo: $(TERRAFORM)
-	go run ./internal/cmd/demo
+	go run ./internal/tools/demo
 
 test: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=15m $(TESTARGS) ./...
@@ -48,7 +48,7 @@ test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)
 # BENCH picks benchmarks by name. Each prints its own table, and runs once.
 BENCH := .
 bench: $(TERRAFORM) $(STOCK_TOOLS)
-	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=90m -run='^$$' -bench='$(BENCH)' -benchtime=1x ./internal/bench $(TESTARGS)
+	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=90m -run='^$$' -bench='$(BENCH)' -benchtime=1x ./internal/testing/bench $(TESTARGS)
 
 lint: $(LINTER) $(ACTIONLINT)
 	$(LINTER) run ./...
@@ -65,7 +65,7 @@ dist: $(GORELEASER)
 	scripts/dist.sh $(GORELEASER)
 
 registry:
-	go run ./internal/cmd/registry -dist=dist -out="$${REGISTRY_DIR:-registry}" -namespace="$${NAMESPACE:-slim}"
+	go run ./internal/tools/registry -dist=dist -out="$${REGISTRY_DIR:-registry}" -namespace="$${NAMESPACE:-slim}"
 
 docs: docs-render
 	rm -rf docs
@@ -78,7 +78,7 @@ docs-check: docs-render
 docs-render: $(TERRAFORM) $(PLUGIN_DOCS)
 	rm -rf .tools/rendered
 	mkdir -p .tools/rendered
-	go run ./internal/cmd/docschema >.tools/rendered/schema.json
+	go run ./internal/tools/docschema >.tools/rendered/schema.json
 	$(PLUGIN_DOCS) generate --provider-name=aws --providers-schema=.tools/rendered/schema.json \
 		--rendered-website-dir=.tools/rendered/docs >/dev/null
 

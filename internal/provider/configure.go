@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // settings reads the provider block, and collects what is wrong with it.
@@ -37,7 +37,7 @@ func configure(ctx context.Context, providerBlock block.Block, options Options, 
 	s.transport(&config)
 	s.warnOfUnknowns()
 
-	if mode := cmp.Or(s.Text("tag_policy_compliance"), os.Getenv("TF_AWS_TAG_POLICY_COMPLIANCE")); mode != "" && mode != "disabled" {
+	if mode := cmp.Or(s.String("tag_policy_compliance"), os.Getenv("TF_AWS_TAG_POLICY_COMPLIANCE")); mode != "" && mode != "disabled" {
 		s.report(diag.Warning, "tag_policy_compliance", "tag_policy_compliance is not enforced",
 			"This provider does not check its own resources against the organization's tag policy. AWS still enforces what the policy enforces.")
 	}

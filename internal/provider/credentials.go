@@ -9,19 +9,19 @@ import (
 	"github.com/aws/aws-sdk-go-v2/feature/ec2/imds"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 func (s *settings) credentials(config *conns.Config) {
-	config.AccessKey, config.SecretKey, config.Token = s.Text("access_key"), s.Text("secret_key"), s.Text("token")
-	config.Profile, config.Region, config.StsRegion = s.Text("profile"), s.Text("region"), s.Text("sts_region")
+	config.AccessKey, config.SecretKey, config.Token = s.String("access_key"), s.String("secret_key"), s.String("token")
+	config.Profile, config.Region, config.StsRegion = s.String("profile"), s.String("region"), s.String("sts_region")
 	config.SharedConfigFiles, config.SharedCredentialsFiles = s.Strings("shared_config_files"), s.Strings("shared_credentials_files")
 	config.AllowedAccountIds, config.ForbiddenAccountIds = s.accounts("allowed_account_ids"), s.accounts("forbidden_account_ids")
 	config.SkipCredsValidation, config.SkipRequestingAccountId = s.Bool("skip_credentials_validation"), s.Bool("skip_requesting_account_id")
-	config.EC2MetadataServiceEndpoint = s.Text("ec2_metadata_service_endpoint")
-	config.EC2MetadataServiceEndpointMode = s.Text("ec2_metadata_service_endpoint_mode")
-	if skip, err := strconv.ParseBool(s.Text("skip_metadata_api_check")); err == nil && skip {
+	config.EC2MetadataServiceEndpoint = s.String("ec2_metadata_service_endpoint")
+	config.EC2MetadataServiceEndpointMode = s.String("ec2_metadata_service_endpoint_mode")
+	if skip, err := strconv.ParseBool(s.String("skip_metadata_api_check")); err == nil && skip {
 		config.EC2MetadataServiceEnableState = imds.ClientDisabled
 	} else if err == nil {
 		config.EC2MetadataServiceEnableState = imds.ClientEnabled
@@ -30,7 +30,7 @@ func (s *settings) credentials(config *conns.Config) {
 	roles := s.Blocks("assume_role")
 	for i, role := range roles {
 		switch {
-		case role.Text("role_arn") != "":
+		case role.String("role_arn") != "":
 			config.AssumeRole = append(config.AssumeRole, expandRole(role))
 		case block.IsUnknown(role["role_arn"]):
 		case len(roles) > 1:
@@ -58,20 +58,20 @@ func (s *settings) accounts(name string) []string {
 
 func expandRole(role block.Block) conns.Role {
 	return conns.Role{
-		RoleARN:           role.Text("role_arn"),
+		RoleARN:           role.String("role_arn"),
 		Duration:          sessionDuration(role),
-		ExternalID:        role.Text("external_id"),
-		Policy:            role.Text("policy"),
+		ExternalID:        role.String("external_id"),
+		Policy:            role.String("policy"),
 		PolicyARNs:        role.Strings("policy_arns"),
-		SessionName:       role.Text("session_name"),
-		SourceIdentity:    role.Text("source_identity"),
+		SessionName:       role.String("session_name"),
+		SourceIdentity:    role.String("source_identity"),
 		Tags:              role.Map("tags"),
 		TransitiveTagKeys: role.Strings("transitive_tag_keys"),
 	}
 }
 
 func (s *settings) webIdentity(web block.Block) *conns.WebIdentity {
-	token, file := web.Text("web_identity_token"), web.Text("web_identity_token_file")
+	token, file := web.String("web_identity_token"), web.String("web_identity_token_file")
 	if token != "" && file != "" {
 		s.report(diag.Error, "assume_role_with_web_identity", "Two web identity tokens", "Set either web_identity_token or web_identity_token_file.")
 	}
@@ -79,17 +79,17 @@ func (s *settings) webIdentity(web block.Block) *conns.WebIdentity {
 		token, file = os.Getenv("TF_AWS_WEB_IDENTITY_TOKEN"), os.Getenv("AWS_WEB_IDENTITY_TOKEN_FILE")
 	}
 	return &conns.WebIdentity{
-		RoleARN:              cmp.Or(web.Text("role_arn"), os.Getenv("AWS_ROLE_ARN")),
+		RoleARN:              cmp.Or(web.String("role_arn"), os.Getenv("AWS_ROLE_ARN")),
 		Duration:             sessionDuration(web),
-		Policy:               web.Text("policy"),
+		Policy:               web.String("policy"),
 		PolicyARNs:           web.Strings("policy_arns"),
-		SessionName:          cmp.Or(web.Text("session_name"), os.Getenv("AWS_ROLE_SESSION_NAME")),
+		SessionName:          cmp.Or(web.String("session_name"), os.Getenv("AWS_ROLE_SESSION_NAME")),
 		WebIdentityToken:     token,
 		WebIdentityTokenFile: file,
 	}
 }
 
 func sessionDuration(session block.Block) time.Duration {
-	duration, _ := time.ParseDuration(session.Text("duration")) // The schema has checked it; unset gives 0.
+	duration, _ := time.ParseDuration(session.String("duration")) // The schema has checked it; unset gives 0.
 	return duration
 }

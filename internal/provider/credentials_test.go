@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/acctest"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -153,7 +153,7 @@ func expectCaller(t *testing.T, p *tfsim.Provider, want string) {
 	t.Helper()
 	caller, err := p.ReadData(names.CallerIdentity, block.Block{})
 	succeed(t, err)
-	expectEqual(t, "caller", caller.Text("arn"), want)
+	expectEqual(t, "caller", caller.String("arn"), want)
 }
 
 func TestAssumeRoleChain(t *testing.T) {

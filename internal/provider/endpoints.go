@@ -9,13 +9,13 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 func (s *settings) s3Regional() bool {
 	const name = "s3_us_east_1_regional_endpoint"
-	mode := strings.ToLower(cmp.Or(s.Text(name), os.Getenv("AWS_S3_US_EAST_1_REGIONAL_ENDPOINT"), "legacy"))
+	mode := strings.ToLower(cmp.Or(s.String(name), os.Getenv("AWS_S3_US_EAST_1_REGIONAL_ENDPOINT"), "legacy"))
 	if mode != "legacy" && mode != "regional" {
 		s.report(diag.Error, name, "Invalid "+name, `%s is %q. Write "regional" or "legacy".`, name, mode)
 	}
@@ -40,7 +40,7 @@ func (s *settings) endpoints() map[string]string {
 	for service, spellings := range endpointSpellings {
 		var urls []string
 		for _, key := range spellings.keys {
-			urls = append(urls, block.Each(s.Block, "endpoints", func(b block.Block) string { return b.Text(key) })...)
+			urls = append(urls, block.Each(s.Block, "endpoints", func(b block.Block) string { return b.String(key) })...)
 		}
 		urls = slices.Compact(slices.DeleteFunc(urls, func(text string) bool { return text == "" }))
 		if len(urls) > 1 {

@@ -3,10 +3,10 @@ package provider_test
 import (
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/acctest"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/fakeaws"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 // TestHosts reads host names off the in-memory transport, so none is looked up or dialled.
@@ -54,7 +54,7 @@ func TestHosts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			setEnv(t, test.env)
-			w := tfsim.NewWorld(t, withKeys(test.settings).Text("region"))
+			w := tfsim.NewWorld(t, withKeys(test.settings).String("region"))
 			callEveryService(t, w.Provider(t, test.settings), w, test.partition)
 			seen := map[string]string{}
 			for _, r := range w.Fake.Requests() {

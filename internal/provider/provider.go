@@ -12,16 +12,17 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/arg"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/guard"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/intercept"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -39,23 +40,23 @@ type Options struct {
 }
 
 // Resources returns the resource types by name.
-func Resources() map[string]*intercept.Resource {
-	balancer := elbv2.LoadBalancer()
+func Resources() map[string]*resource.Type {
+	balancer := loadbalancer.Resource()
 	alias := *balancer
 	alias.List = nil
-	return map[string]*intercept.Resource{
+	return map[string]*resource.Type{
 		names.ALB:            &alias,
-		names.ECSService:     ecs.Service(),
-		names.IAMRolePolicy:  iam.RolePolicy(),
+		names.ECSService:     service.Resource(),
+		names.IAMRolePolicy:  rolepolicy.Resource(),
 		names.LB:             balancer,
-		names.S3BucketPolicy: s3.BucketPolicy(),
+		names.S3BucketPolicy: bucketpolicy.Resource(),
 	}
 }
 
 // New returns a provider that is yet to be configured.
 func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	var client atomic.Pointer[conns.Client]
-	resources, document := Resources(), iam.PolicyDocument()
+	resources, document := Resources(), policydocument.DataSource()
 
 	sdk := &schema.Provider{
 		Schema:             providerSchema(),
@@ -63,8 +64,8 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 		ResourcesMap:       map[string]*schema.Resource{},
 		DataSourcesMap:     map[string]*schema.Resource{names.IAMPolicyDocument: document.Schema},
 	}
-	for name, resource := range resources {
-		sdk.ResourcesMap[name] = resource.Declaration()
+	for name, r := range resources {
+		sdk.ResourcesMap[name] = r.Declaration()
 	}
 	sdk.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 		connected, diags := configure(ctx, block.As[block.Block](block.FromCty(d.GetRawConfig())), options, sdk.TerraformVersion)
@@ -78,5 +79,5 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	return guard.New(intercept.NewServer(mux, resources, map[string]*intercept.DataSource{names.IAMPolicyDocument: document}, client.Load)), nil
+	return guard.New(resource.NewServer(mux, resources, map[string]*resource.DataSource{names.IAMPolicyDocument: document}, client.Load)), nil
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/acctest"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 

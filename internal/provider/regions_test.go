@@ -3,10 +3,10 @@ package provider_test
 import (
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/acctest"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/fakeaws"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/tfsim"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -41,7 +41,7 @@ func TestRegionAndPartitionDataSources(t *testing.T) {
 
 	region, err := p.ReadData(names.Region, block.Block{})
 	succeed(t, err)
-	expectEqual(t, "endpoint", region.Text("endpoint"), "ec2.cn-north-1.amazonaws.com.cn")
+	expectEqual(t, "endpoint", region.String("endpoint"), "ec2.cn-north-1.amazonaws.com.cn")
 	for want, config := range map[string]block.Block{
 		"there is no region":         {"region": "cn-middle-9"},
 		"no region has the endpoint": {"endpoint": "ec2.invalid"},

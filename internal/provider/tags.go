@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/tags"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 func (s *settings) tags() tags.Config {

@@ -7,13 +7,13 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 )
 
 const defaultMaxAttempts = 25
 
 func (s *settings) transport(config *conns.Config) {
-	config.CustomCABundle, config.Insecure, config.NoProxy = s.Text("custom_ca_bundle"), s.Bool("insecure"), s.Text("no_proxy")
+	config.CustomCABundle, config.Insecure, config.NoProxy = s.String("custom_ca_bundle"), s.Bool("insecure"), s.String("no_proxy")
 	config.UseDualStackEndpoint, config.UseFIPSEndpoint = s.Bool("use_dualstack_endpoint"), s.Bool("use_fips_endpoint")
 	config.TokenBucketRateLimiterCapacity = int(s.Int("token_bucket_rate_limiter_capacity"))
 	s.proxies(config)
@@ -23,7 +23,7 @@ func (s *settings) transport(config *conns.Config) {
 	} else if os.Getenv("AWS_MAX_ATTEMPTS") == "" {
 		config.MaxRetries = defaultMaxAttempts
 	}
-	if text := s.Text("retry_mode"); text != "" {
+	if text := s.String("retry_mode"); text != "" {
 		var err error
 		if config.RetryMode, err = aws.ParseRetryMode(text); err != nil {
 			s.report(diag.Error, "retry_mode", "Invalid retry_mode", `retry_mode is %q. Write "standard" or "adaptive".`, text)

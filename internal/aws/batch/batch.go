@@ -1,0 +1,103 @@
+// Package batch joins describe calls that are made at about the same time.
+package batch
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+)
+
+// window is how long the first caller waits for others. Terraform works on ten resources at a
+// time, and on a busy machine their reads arrive some milliseconds apart.
+const window = 20 * time.Millisecond
+
+// Batcher joins look-ups of keys that share a scope, such as the services of one cluster.
+// A caller only joins a call that has not been sent yet, so no answer is older than its question.
+type Batcher[Scope comparable, Value any] struct {
+	// Size is the most keys that one call takes.
+	Size int
+	// Many looks up several keys. It leaves out those that it has no good answer for.
+	Many func(ctx context.Context, scope Scope, keys []string) map[string]Value
+	// One looks up a single key. Every caller that Many did not serve falls back on it,
+	// so each error that a caller sees is about its own object.
+	One func(ctx context.Context, scope Scope, key string) (Value, error)
+
+	asked atomic.Bool
+	mutex sync.Mutex
+	open  map[Scope]*group[Value]
+}
+
+type group[Value any] struct {
+	keys       []string
+	full, done chan struct{}
+	values     map[string]Value
+}
+
+// Get looks up one key, in a shared call if others are asking too.
+func (b *Batcher[Scope, Value]) Get(ctx context.Context, scope Scope, key string) (Value, error) {
+	if !b.asked.Swap(true) {
+		return b.One(ctx, scope, key) // A small stack has nobody to wait for.
+	}
+	g, first := b.join(scope, key)
+	if first {
+		b.lead(ctx, scope, g)
+	}
+	select {
+	case <-g.done:
+		if value, found := g.values[key]; found {
+			return value, nil
+		}
+	case <-ctx.Done():
+	}
+	return b.One(ctx, scope, key)
+}
+
+func (b *Batcher[Scope, Value]) join(scope Scope, key string) (g *group[Value], first bool) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.open == nil {
+		b.open = map[Scope]*group[Value]{}
+	}
+	g = b.open[scope]
+	if first = g == nil; first {
+		g = &group[Value]{full: make(chan struct{}), done: make(chan struct{})}
+		b.open[scope] = g
+	}
+	if !slices.Contains(g.keys, key) {
+		g.keys = append(g.keys, key)
+	}
+	if len(g.keys) == b.Size {
+		delete(b.open, scope)
+		close(g.full)
+	}
+	return g, first
+}
+
+// lead sends the shared call on the first caller's goroutine.
+func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[Value]) {
+	defer close(g.done)
+	select {
+	case <-time.After(window):
+	case <-g.full:
+	case <-ctx.Done():
+	}
+
+	b.mutex.Lock()
+	if b.open[scope] == g {
+		delete(b.open, scope)
+	}
+	b.mutex.Unlock()
+
+	if len(g.keys) > 1 {
+		// After a panic each caller goes on alone, and only the one whose object causes it meets it again.
+		if err := guard.Recover(func() error { g.values = b.Many(ctx, scope, g.keys); return nil }); err != nil {
+			tflog.Error(ctx, "A shared call failed", map[string]any{"error": err.Error()})
+		}
+	}
+}

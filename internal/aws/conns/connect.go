@@ -1,0 +1,139 @@
+// Package conns finds credentials and hands out AWS clients.
+package conns
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	awsbase "github.com/hashicorp/aws-sdk-go-base/v2"
+	basediag "github.com/hashicorp/aws-sdk-go-base/v2/diag"
+	"github.com/hashicorp/aws-sdk-go-base/v2/useragent"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
+)
+
+// Config is the provider block, decoded.
+type Config struct {
+	awsbase.Config
+	// Endpoints are keyed by the constants below.
+	Endpoints            map[string]string
+	S3PathStyle          bool
+	S3RegionalInUSEast1  bool
+	SkipRegionValidation bool
+	// RegionUnknown says that the region is known only after apply, so the one in use is a stand-in.
+	RegionUnknown bool
+	Tags          tags.Config
+	// Products go in the user agent, each as "name/version (comment)".
+	Products []string
+}
+
+// Role is an assume_role block.
+type Role = awsbase.AssumeRole
+
+// WebIdentity is an assume_role_with_web_identity block.
+type WebIdentity = awsbase.AssumeRoleWithWebIdentity
+
+// The services that the provider calls.
+const (
+	EC2   = "ec2"
+	ECS   = "ecs"
+	ELBv2 = "elbv2"
+	IAM   = "iam"
+	S3    = "s3"
+	SSO   = "sso"
+	STS   = "sts"
+)
+
+// Connect resolves credentials, learns the account, and checks that it is allowed.
+func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
+	base := config.Config
+	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAM], config.Endpoints[SSO], config.Endpoints[STS]
+	base.Backoff, base.UserAgent = backoff{}, useragent.FromSlice(config.Products)
+	base.CallerName = "The Terraform AWS provider"
+	base.CallerDocumentationURL = "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html"
+	// The library's own log holds request bodies and external ids. logCalls takes its place.
+	base.SuppressDebugLog = true
+
+	// Looking up the account validates the credentials too, so one call to STS does for both.
+	unvalidated := base
+	unvalidated.SkipCredsValidation = true
+	ctx, awsConfig, problems := awsbase.GetAwsConfig(ctx, &unvalidated)
+	diags := diagnostics(problems)
+	if diags.HasError() {
+		return nil, diags
+	}
+	if awsConfig.Region == "" {
+		return nil, append(diags, diag.Errorf("No AWS region is set. Set region in the provider block, AWS_REGION, or the profile's region.")...)
+	}
+	if err := config.checkRegion(awsConfig.Region); err != nil {
+		return nil, append(diags, diag.FromErr(err)...)
+	}
+	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountDoubts, logCalls)
+
+	accountID, partition, problems := awsbase.GetAwsAccountIDAndPartition(ctx, awsConfig, &base)
+	if diags = append(diags, diagnostics(problems)...); diags.HasError() {
+		return nil, diags
+	}
+	if diags = append(diags, config.checkAccount(accountID)...); diags.HasError() {
+		return nil, diags
+	}
+	account := &Account{AccountID: accountID, Partition: partition, Tags: config.Tags, config: config, aws: awsConfig, clients: map[string]*Client{}}
+	if account.Partition == "" {
+		account.Partition = PartitionOf(awsConfig.Region).ID
+	}
+	return account.client(awsConfig.Region), diags
+}
+
+func (c Config) checkAccount(accountID string) diag.Diagnostics {
+	switch {
+	case accountID == "" && len(c.AllowedAccountIds)+len(c.ForbiddenAccountIds) > 0:
+		return diag.Errorf("AWS account ID not allowed: it is unknown, so allowed_account_ids and forbidden_account_ids " +
+			"cannot be checked. Remove skip_requesting_account_id, or remove them.")
+	case slices.Contains(c.ForbiddenAccountIds, accountID):
+		return diag.Errorf("AWS account ID not allowed: %s is in forbidden_account_ids. Use other credentials.", accountID)
+	case len(c.AllowedAccountIds) > 0 && !slices.Contains(c.AllowedAccountIds, accountID):
+		return diag.Errorf("AWS account ID not allowed: %s is not in allowed_account_ids. Use other credentials, or add it.", accountID)
+	default:
+		return nil
+	}
+}
+
+func (c Config) checkRegion(region string) error {
+	if _, known := DescribeRegion(region); !known && !c.SkipRegionValidation {
+		return fmt.Errorf("invalid AWS Region: %s. If the region is newer than this provider, set skip_region_validation", region)
+	}
+	return nil
+}
+
+// WithUserAgent adds products, such as a module's provider_meta, to the calls made under ctx.
+func WithUserAgent(ctx context.Context, products []string) context.Context {
+	if len(products) == 0 {
+		return ctx
+	}
+	return useragent.Context(ctx, useragent.FromSlice(products))
+}
+
+func diagnostics(problems basediag.Diagnostics) diag.Diagnostics {
+	var diags diag.Diagnostics
+	for _, problem := range problems {
+		severity := diag.Error
+		if problem.Severity() == basediag.SeverityWarning {
+			severity = diag.Warning
+		}
+		diags = append(diags, diag.Diagnostic{Severity: severity, Summary: problem.Summary(), Detail: problem.Detail()})
+	}
+	return diags
+}
+
+// backoff starts well below the AWS SDK's two seconds, because most throttling ends sooner.
+type backoff struct{}
+
+func (backoff) BackoffDelay(attempt int, _ error) (time.Duration, error) {
+	longest := min(50*time.Millisecond<<min(attempt, 10), 20*time.Second)
+	return longest/2 + rand.N(longest/2), nil
+}

@@ -1,0 +1,45 @@
+package service
+
+import (
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
+)
+
+const (
+	connect        = "service_connect_configuration"
+	connectService = connect + ".service."
+	deployment     = "deployment_configuration"
+	ebsVolume      = "volume_configuration.managed_ebs_volume."
+)
+
+var serviceRules = plan.Rules{
+	"alarms": {Off: func(b block.Block) plan.Answer {
+		return plan.And(plan.Empty(b["alarm_names"]), plan.Is(b["enable"], false), plan.Is(b["rollback"], false))
+	}},
+	"cluster": {Same: sameName, KeepSpelling: true},
+	"deployment_circuit_breaker": {Off: func(b block.Block) plan.Answer {
+		return plan.And(plan.Is(b["enable"], false), plan.Is(b["rollback"], false))
+	}},
+	"deployment_controller":            {Off: func(b block.Block) plan.Answer { return plan.Is(b["type"], "ECS", "") }},
+	"iam_role":                         {Same: sameName, KeepSpelling: true},
+	"ordered_placement_strategy.field": {Same: samePlacementField, KeepSpelling: true},
+	"propagate_tags":                   {Same: sameOrDefault("NONE")},
+	"task_definition":                  {Same: sameName, KeepSpelling: true},
+
+	deployment + ".bake_time_in_minutes":                             {Same: sameDigits},
+	deployment + ".canary_configuration.canary_bake_time_in_minutes": {Same: sameDigits},
+	deployment + ".lifecycle_hook.hook_details":                      {Same: sameDetails, KeepSpelling: true},
+	deployment + ".linear_configuration.step_bake_time_in_minutes":   {Same: sameDigits},
+
+	connect:                                  {Off: func(b block.Block) plan.Answer { return plan.Is(b["enabled"], false) }},
+	connect + ".service":                     {Key: "port_name"},
+	connectService + "ingress_port_override": {ZeroIsValue: true},
+	connectService + "timeout": {Off: func(b block.Block) plan.Answer {
+		return plan.And(plan.Null(b["idle_timeout_seconds"]), plan.Null(b["per_request_timeout_seconds"]))
+	}},
+	connectService + "timeout.idle_timeout_seconds":        {ZeroIsValue: true},
+	connectService + "timeout.per_request_timeout_seconds": {ZeroIsValue: true},
+
+	ebsVolume + "tag_specifications.propagate_tags": {Same: sameOrDefault("NONE")},
+	ebsVolume + "volume_type":                       {Same: sameOrDefault("gp3")},
+}

@@ -1,0 +1,104 @@
+package loadbalancer
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+)
+
+func loadBalancerRules() plan.Rules {
+	rules := plan.Rules{
+		reservation:                   {Off: func(b block.Block) plan.Answer { return plan.Is(b["capacity_units"], 0.0) }},
+		"subnet_mapping":              {Key: "subnet_id"},
+		"subnet_mapping.ipv6_address": {Same: sameAddress, KeepSpelling: true},
+	}
+	for _, a := range attributeTable() {
+		if a.isLog() {
+			rules[a.argument] = plan.Rule{Off: func(b block.Block) plan.Answer { return plan.Is(b["enabled"], false) }}
+		}
+	}
+	return rules
+}
+
+func sameAddress(prior, next any) bool {
+	a, errA := netip.ParseAddr(block.As[string](prior))
+	b, errB := netip.ParseAddr(block.As[string](next))
+	return errA == nil && errB == nil && a == b
+}
+
+func adjust(_ context.Context, p *resource.Planning) {
+	is := func(types ...string) plan.Answer { return plan.Is(p.Desired["load_balancer_type"], types...) }
+	for _, a := range attributeTable() {
+		p.Keep(a.argument, plan.Not(is(a.types...)))
+	}
+	p.Keep("ipam_pools", plan.Not(is(application)))
+	p.Keep(reservation, is(gateway))
+
+	noGroups := plan.Empty(p.Desired["security_groups"])
+	if p.Creating() {
+		noGroups = plan.Empty(p.Config["security_groups"])
+	}
+	p.Keep(privateLinkRules, plan.Or(plan.Not(is(network)), noGroups))
+	if p.Creating() {
+		p.Keep("security_groups", plan.And(is(application), noGroups)) // AWS gives it the VPC's default group.
+		return
+	}
+
+	// Each of the two follows from the other.
+	if p.Config["subnets"] == nil {
+		p.Recompute("subnets", p.Changed("subnet_mapping"))
+	}
+	if plan.Empty(p.Config["subnet_mapping"]) == plan.Yes {
+		p.Recompute("subnet_mapping", p.Changed("subnets"))
+	}
+
+	switch hadGroups := len(p.Prior.Strings("security_groups")) > 0; p.Prior.String("load_balancer_type") {
+	case application:
+		if plan.And(noGroups, p.Changed("security_groups")) == plan.Yes {
+			p.Warn("security_groups", "Security groups kept", "security_groups is empty, but an application load balancer must have one, so it keeps %q. "+
+				"List the groups that it should have, or leave the argument out.", p.Prior.Strings("security_groups"))
+		}
+		p.Keep("security_groups", noGroups)
+	case network:
+		if hadGroups {
+			p.Replace("security_groups", noGroups, "A network load balancer cannot lose its last security group.")
+		} else if p.Changed("security_groups") != plan.No {
+			p.ForceNew("security_groups") // It can never get one, so no change could be made in place.
+		}
+		p.Replace(secondaryIPs, fewerSecondaryIPs(p), "AWS cannot lower the number.")
+	}
+}
+
+func fewerSecondaryIPs(p *resource.Planning) plan.Answer {
+	if block.IsUnknown(p.Desired[secondaryIPs]) && p.Prior.Int(secondaryIPs) > 0 {
+		return plan.Maybe
+	}
+	return plan.Known(p.Desired.Int(secondaryIPs) < p.Prior.Int(secondaryIPs))
+}
+
+func check(p *resource.Planning) error {
+	name, subnets := "subnets", p.Desired.Strings("subnets")
+	if plan.Empty(p.Config["subnet_mapping"]) != plan.Yes {
+		name, subnets = "subnet_mapping", block.Each(p.Desired, "subnet_mapping", func(b block.Block) string { return b.String("subnet_id") })
+	}
+	if p.Changed(name) != plan.Yes || block.IsUnknown(p.Config[name]) {
+		return nil
+	}
+	if len(subnets) == 0 {
+		return block.Path{name}.Problem("No subnets", "%s is empty, and a load balancer needs a subnet. Set subnets, or write subnet_mapping blocks.", name)
+	}
+	if p.Prior.String("load_balancer_type") != gateway || slices.Contains(subnets, "") {
+		return nil
+	}
+	for _, subnet := range p.Prior.Strings("subnets") {
+		if !slices.Contains(subnets, subnet) {
+			return block.Path{name}.Problem("Cannot remove a gateway's subnet",
+				"AWS only lets a gateway load balancer gain subnets. Put %s back in %s, or mark the load balancer for replacement with terraform taint.", subnet, name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+//go:build stock
+
+package acctest
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+)
+
+// StockRelease is the release of hashicorp/aws that the provider stands in for.
+const StockRelease = "6.46.0"
+
+func tool(t testing.TB, path ...string) string {
+	t.Helper()
+	found, err := findTool(path...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+// Stock returns the path of a release of hashicorp/aws, for Workspace.Provider.
+func Stock(t testing.TB, release string) string {
+	t.Helper()
+	return tool(t, "stock-"+release, "plugins/registry.terraform.io/hashicorp/aws", release,
+		runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-aws_v"+release)
+}
+
+// Terraform returns the path of a release of Terraform, for Workspace.Path.
+func Terraform(t testing.TB, release string) string {
+	t.Helper()
+	return tool(t, "terraform-"+release, "bin/terraform")
+}
+
+// OpenTofu returns the path of OpenTofu, for Workspace.Path.
+func OpenTofu(t testing.TB) string {
+	t.Helper()
+	return tool(t, "opentofu-1.11.5/bin/tofu")
+}
+
+// StartMoto returns a new, bare moto with the fixtures in it.
+func StartMoto(t testing.TB) *AWS {
+	t.Helper()
+	return connect(t, ServeMoto(t))
+}
+
+// StartMixed returns a new fake that falls back on a new moto.
+func StartMixed(t testing.TB) *AWS {
+	t.Helper()
+	url := ServeMoto(t)
+	return StartFake(t, func(s *fakeaws.Settings) { s.Fallback = url })
+}
+
+var motoAddress = regexp.MustCompile(`Running on (http://127\.0\.0\.1:\d+)`)
+
+// ServeMoto runs an empty moto until the test ends, and returns its URL.
+func ServeMoto(t testing.TB) string {
+	t.Helper()
+	requireAcceptance(t)
+	moto := exec.CommandContext(t.Context(), tool(t, "moto-5.1.22/bin/moto_server"), "-H", "127.0.0.1", "-p", "0")
+	moto.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "AWS_EC2_METADATA_DISABLED=true",
+		"MOTO_EC2_LOAD_DEFAULT_AMIS=false", "MOTO_IAM_LOAD_MANAGED_POLICIES=true",
+	}
+	log, err := moto.StderrPipe()
+	if err == nil {
+		err = moto.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = moto.Wait() }) // the end of the test's context has killed it
+	deadline := time.AfterFunc(2*time.Minute, func() { _ = moto.Process.Kill() })
+	defer deadline.Stop()
+
+	var output string
+	for lines := bufio.NewScanner(log); lines.Scan(); output += lines.Text() + "\n" {
+		if address := motoAddress.FindStringSubmatch(lines.Text()); address != nil {
+			go func() { _, _ = io.Copy(io.Discard, log) }() // a full pipe would stop it
+			return address[1]
+		}
+	}
+	t.Fatalf("moto did not start:\n%s", output)
+	return ""
+}

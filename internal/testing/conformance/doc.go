@@ -1,0 +1,2 @@
+// Package conformance holds every served type to the same tests.
+package conformance

@@ -1,0 +1,54 @@
+//go:build stock
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+)
+
+// TestStockAsTheChild replays the report in which an empty certificate authority
+// crashed stock 5.37.0, and so lost everything else that it was creating.
+func TestStockAsTheChild(t *testing.T) {
+	t.Parallel()
+	for _, release := range []string{"5.37.0", acctest.StockRelease} {
+		t.Run(release, func(t *testing.T) {
+			t.Parallel()
+			account := acctest.StartMixed(t)
+			w := account.Workspace(t, acctest.Read(t, "testdata", "delegate", "mixed.tf"))
+			w.Env[delegate.StockVariable] = acctest.Stock(t, release)
+
+			w.Step(1).ExpectApplyError("aws_ecs_service.web.*issuer_cert_authority")
+			if calls := account.Fake.Requests("CreateService"); len(calls) > 0 {
+				t.Errorf("the service was sent without an authority: %v", calls)
+			}
+			for _, address := range []string{
+				"aws_kms_key.mesh", "aws_acmpca_certificate_authority.mesh", "aws_service_discovery_http_namespace.mesh",
+				"aws_ecs_cluster.main", "aws_ecs_task_definition.web", "aws_nat_gateway.main", "aws_lb.web", "aws_iam_role_policy.mesh",
+			} {
+				if status := w.Instance(address).Status; status != "" {
+					t.Errorf("%s is %s", address, status)
+				}
+			}
+
+			w.Step(2).Converge()
+			w.Step(3).Apply()
+			service, _ := account.Fake.Service(acctest.Region, "mixed", "web")
+			for _, want := range []any{"mixed-web:2", w.Instance("aws_acmpca_certificate_authority.mesh").Attributes["arn"]} {
+				if !strings.Contains(fmt.Sprint(service), fmt.Sprint(want)) {
+					t.Errorf("want %v in the service: %v", want, service)
+				}
+			}
+			for _, address := range []string{"aws_vpc.main", "aws_lb.web"} {
+				if tags := fmt.Sprint(w.Instance(address).Attributes["tags_all"]); tags != "map[Stack:mixed]" {
+					t.Errorf("%s has the tags %s, want the default ones", address, tags)
+				}
+			}
+			w.Destroy()
+		})
+	}
+}

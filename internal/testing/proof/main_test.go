@@ -1,0 +1,32 @@
+package proof
+
+import (
+	"io"
+	"log"
+	"os"
+	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
+)
+
+func TestMain(m *testing.M) {
+	tfsim.Isolate()
+	log.SetOutput(io.Discard) // The plugin SDK logs each refused set.
+	os.Exit(m.Run())
+}
+
+type (
+	object = block.Block
+	list   = []any
+)
+
+const region = acctest.Region
+
+// heldConnect returns the Service Connect settings that the fake holds for the service "web".
+func heldConnect(w *tfsim.World) fakeaws.Object {
+	service, _ := w.Fake.Service(region, "case", "web")
+	return block.As[fakeaws.Object](service["serviceConnectConfiguration"])
+}

@@ -1,0 +1,88 @@
+package tfsim
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+)
+
+// Provider is a configured protocol server.
+type Provider struct {
+	Server guard.Protocol
+	// Warnings has the warnings of every call so far.
+	Warnings []string
+
+	ctx   context.Context
+	mutex sync.Mutex
+}
+
+// schemas spares each provider the cost of describing itself.
+var schemas = sync.OnceValue(func() *tfprotov5.GetProviderSchemaResponse {
+	server := must(provider.New(context.Background(), provider.Options{}))
+	return must(server.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{}))
+})
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Configure validates a provider block and configures a provider with it. A nil client leaves HTTP to the block.
+func Configure(t testing.TB, client *http.Client, settings block.Block) (*Provider, error) {
+	t.Helper()
+	p := &Provider{Server: must(provider.New(t.Context(), provider.Options{Version: "6.46.99", HTTPClient: client})), ctx: t.Context()}
+	t.Cleanup(p.Stop)
+
+	config := encode(schemas().Provider.Block, settings)
+	if err := p.check(must(p.Server.PrepareProviderConfig(p.ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config})).Diagnostics); err != nil {
+		return nil, err
+	}
+	return p, p.check(must(p.Server.ConfigureProvider(p.ctx, &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: config})).Diagnostics)
+}
+
+// Stop is Ctrl-C.
+func (p *Provider) Stop() {
+	must(p.Server.StopProvider(context.Background(), &tfprotov5.StopProviderRequest{}))
+}
+
+// Warned reports whether any warning so far holds the text.
+func (p *Provider) Warned(text string) bool {
+	return slices.ContainsFunc(p.Warnings, func(warning string) bool { return strings.Contains(warning, text) })
+}
+
+func (p *Provider) check(diags []*tfprotov5.Diagnostic) error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	var failures []error
+	for _, d := range diags {
+		text := d.Summary + ": " + d.Detail
+		if d.Attribute != nil {
+			text = "at " + d.Attribute.String() + ": " + text
+		}
+		if d.Severity == tfprotov5.DiagnosticSeverityError {
+			failures = append(failures, errors.New(text))
+		} else {
+			p.Warnings = append(p.Warnings, text)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// ReadData reads a data source.
+func (p *Provider) ReadData(typeName string, config block.Block) (block.Block, error) {
+	s := schemas().DataSourceSchemas[typeName].Block
+	resp := must(p.Server.ReadDataSource(p.ctx, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: encode(s, config)}))
+	return decode(s, resp.State), p.check(resp.Diagnostics)
+}

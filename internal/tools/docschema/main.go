@@ -1,0 +1,74 @@
+// docschema prints the provider's schema, as Terraform reports it, for tfplugindocs.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+func main() {
+	log.SetFlags(0)
+	schemas, err := askTerraform()
+	if err == nil {
+		err = dropUnusedEndpoints(schemas.Schemas[names.Address])
+	}
+	if err == nil {
+		err = json.NewEncoder(os.Stdout).Encode(schemas)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func askTerraform() (schemas tfjson.ProviderSchemas, err error) {
+	var cli acctest.CLI
+	if cli.Path, err = acctest.FindTerraform(); err != nil {
+		return schemas, err
+	}
+	if cli.Provider, err = acctest.BuildProvider(); err != nil {
+		return schemas, err
+	}
+	if cli.Dir, err = os.MkdirTemp("", "docschema"); err != nil {
+		return schemas, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(cli.Dir)) }()
+	if err := os.WriteFile(filepath.Join(cli.Dir, "main.tf"), []byte(`provider "aws" {}`), 0o600); err != nil {
+		return schemas, err
+	}
+
+	cmd, err := cli.Command(context.Background(), "providers", "schema", "-json")
+	if err != nil {
+		return schemas, err
+	}
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return schemas, fmt.Errorf("terraform providers schema: %w", err)
+	}
+	err = json.Unmarshal(out, &schemas)
+	return schemas, err
+}
+
+// dropUnusedEndpoints keeps the keys that the block's description names. The other 300 are only accepted.
+func dropUnusedEndpoints(provider *tfjson.ProviderSchema) error {
+	if provider == nil || provider.ConfigSchema.Block.NestedBlocks["endpoints"] == nil {
+		return fmt.Errorf("the schema has no endpoints block for %s", names.Address)
+	}
+	endpoints := provider.ConfigSchema.Block.NestedBlocks["endpoints"].Block
+	maps.DeleteFunc(endpoints.Attributes, func(key string, _ *tfjson.SchemaAttribute) bool {
+		return !strings.Contains(endpoints.Description, "`"+key+"`")
+	})
+	return nil
+}
