@@ -123,3 +123,11 @@ func (lb *LoadBalancer) interfaces() []any {
 		}
 	})
 }
+
+func ec2NotFound(*call) (Object, error) { return Object{"networkInterfaceSet": []any{}}, nil }
+
+func ec2Contents(r *region, all Snapshot) {
+	for id := range r.securityGroups {
+		all.add("ec2/security-group", id, Object{})
+	}
+}

@@ -6,40 +6,12 @@ import (
 	"strings"
 )
 
-var ecsHandlers = map[string]handler{
-	"CreateCluster":               createCluster,
-	"DeleteCluster":               deleteCluster,
-	"DescribeClusters":            describeClusters,
-	"ListClusters":                listClusters,
-	"PutClusterCapacityProviders": putClusterCapacityProviders,
-	"RegisterTaskDefinition":      registerTaskDefinition,
-	"DescribeTaskDefinition":      describeTaskDefinition,
-	"CreateService":               createService,
-	"UpdateService":               updateService,
-	"DeleteService":               deleteService,
-	"DescribeServices":            describeServices,
-	"ListServices":                listServices,
-	"TagResource":                 tagResource,
-	"UntagResource":               untagResource,
-	"ListTagsForResource":         listTagsForResource,
-	"ListServiceDeployments":      listServiceDeployments,
-	"DescribeServiceDeployments":  describeServiceDeployments,
-	"StopServiceDeployment":       stopServiceDeployment,
-}
-
 var (
 	errNoCluster        = refuse("ClusterNotFoundException", "Cluster not found.")
 	errNoService        = refuse("ServiceNotFoundException", "Service not found.")
 	errNoResource       = refuse("ResourceNotFoundException", "The specified resource could not be found.")
 	errNoTaskDefinition = refuse("ClientException", "Unable to describe task definition.")
 )
-
-func invalidECS(format string, args ...any) error {
-	return refuse("InvalidParameterException", format, args...)
-}
-
-// missing is how a batch call reports one item that it did not find.
-func missing(arn string) Object { return Object{"arn": arn, "reason": "MISSING"} }
 
 type cluster struct {
 	fields   Object
@@ -111,15 +83,6 @@ func listClusters(c *call) (Object, error) {
 	names, next, err := c.ecsPage(sortedKeys(c.region.clusters), 100)
 	arns := listOf(names, func(name string) any { return c.region.clusters[name].fields["clusterArn"] })
 	return withoutBlanks(Object{"clusterArns": arns, "nextToken": next}), err
-}
-
-func (c *call) ecsPage(keys []string, usual int) (items []string, next string, err error) {
-	size, ok := pageSize(c.in, "maxResults", usual, 100)
-	if !ok {
-		return nil, "", invalidECS("maxResults must be between 1 and 100.")
-	}
-	items, next = c.page(keys, text(c.in, "nextToken"), size)
-	return items, next, nil
 }
 
 func registerTaskDefinition(c *call) (Object, error) {

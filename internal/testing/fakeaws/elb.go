@@ -294,3 +294,18 @@ func (lb *LoadBalancer) capacity(state string) Object {
 	}
 	return out
 }
+
+func elbNotFound(c *call) (Object, error) {
+	if c.Operation == "CreateLoadBalancer" {
+		return nil, refuse("SubnetNotFound", "The subnet ID is not valid")
+	}
+	return nil, errNoLoadBalancer
+}
+
+func elbContents(r *region, all Snapshot) {
+	for arn, lb := range r.loadBalancers {
+		settings := *lb
+		settings.State, settings.StateReason = "", ""
+		all.add("elb/load-balancer", arn, settings)
+	}
+}

@@ -40,7 +40,7 @@ func (c *call) staysLocal() bool {
 		return slices.ContainsFunc(filter(c.in, "description"),
 			func(description string) bool { return strings.HasPrefix(description, "ELB ") })
 	}
-	return handlers[c.Service][c.Operation] != nil &&
+	return c.api.handlers[c.Operation] != nil &&
 		!slices.Contains(copied, c.Operation) && !slices.Contains(yielded, c.Operation)
 }
 

@@ -3,7 +3,6 @@ package fakeaws
 import (
 	"cmp"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 )
@@ -90,85 +89,48 @@ func Rewrite(edit func(result Object)) Effect {
 
 var (
 	// Throttle refuses the call as its service does when it is over the rate.
-	Throttle = Effect{throttle}
+	Throttle = Effect{func(c *call) reply { return reply{err: cmp.Or(c.api.throttled, errThrottling)} }}
 	// DropBefore closes the connection, and the call takes no effect.
 	DropBefore = Effect{func(*call) reply { return reply{dropped: true} }}
 	// DropAfter closes the connection after the call has taken effect.
 	DropAfter = Effect{func(c *call) reply { c.perform(); return reply{dropped: true} }}
 	// Empty lets the call take effect, and answers with a success that holds nothing.
 	Empty = Rewrite(func(result Object) { clear(result) })
-	// Partial lets the call take effect, and answers with names and ARNs alone, or half a bucket policy.
-	Partial = Rewrite(keepIdentifiers)
+	// Partial lets the call take effect, and answers with names, ids and ARNs alone, or half a bucket policy.
+	Partial = Effect{func(c *call) reply { return Rewrite(c.api.keepIdentifiers).answer(c) }}
 	// NotFound answers, in the operation's own form, that its subject does not exist,
 	// as a replica that lags would. The call takes no effect.
 	NotFound = Effect{notFound}
 )
 
-func throttle(c *call) reply {
-	switch c.Service {
-	case ECS:
-		return reply{err: refuse("ThrottlingException", "Rate exceeded")}
-	case S3:
-		return reply{err: refuseWith(http.StatusServiceUnavailable, "SlowDown", "Please reduce your request rate.")}
-	case EC2:
-		return reply{err: refuseWith(http.StatusServiceUnavailable, "RequestLimitExceeded", "Request limit exceeded.")}
-	}
-	return reply{err: refuse("Throttling", "Rate exceeded")}
-}
-
-func keepIdentifiers(o Object) {
+func (a api) keepIdentifiers(o Object) {
 	for key, value := range o {
 		switch v := value.(type) {
 		case Object:
-			maps.DeleteFunc(v, isDetail)
+			maps.DeleteFunc(v, a.isDetail)
 		case []any:
 			for _, element := range elements[Object](v) {
-				maps.DeleteFunc(element, isDetail)
+				maps.DeleteFunc(element, a.isDetail)
 			}
 		default:
 			if policy := text(o, key); key == "Policy" {
 				o[key] = policy[:len(policy)/2]
-			} else if isDetail(key, v) {
+			} else if a.isDetail(key, v) {
 				delete(o, key)
 			}
 		}
 	}
 }
 
-func isDetail(key string, _ any) bool {
-	return !strings.HasSuffix(strings.ToLower(key), "arn") && !strings.HasSuffix(key, "Name") && key != "Key"
+func (a api) isDetail(key string, _ any) bool {
+	return !strings.HasSuffix(strings.ToLower(key), "arn") && !strings.HasSuffix(key, "Name") && key != "Key" &&
+		!slices.Contains(a.identifiers, key)
 }
 
 func notFound(c *call) reply {
-	switch c.Operation {
-	case "DescribeServices":
-		return reply{out: Object{"services": []any{}, "failures": listOf(texts(c.in, "services"), missing)}}
-	case "DescribeClusters":
-		return reply{out: Object{"clusters": []any{}, "failures": listOf(texts(c.in, "clusters"), missing)}}
-	case "DescribeServiceDeployments":
-		return reply{out: Object{"serviceDeployments": []any{}, "failures": listOf(texts(c.in, "serviceDeploymentArns"), missing)}}
-	case "ListServiceDeployments":
-		return reply{out: Object{"serviceDeployments": []any{}}}
-	case "DescribeNetworkInterfaces":
-		return reply{out: Object{"networkInterfaceSet": []any{}}}
-	case "CreateService", "ListServices":
-		return reply{err: errNoCluster}
-	case "DescribeTaskDefinition":
-		return reply{err: errNoTaskDefinition}
-	case "TagResource", "UntagResource", "ListTagsForResource":
-		return reply{err: errNoResource}
-	case "CreateLoadBalancer":
-		return reply{err: refuse("SubnetNotFound", "The subnet ID is not valid")}
-	case "GetBucketPolicy":
-		return reply{err: errNoBucketPolicy}
+	if c.api.notFound == nil {
+		return c.handle()
 	}
-	switch c.Service {
-	case ECS:
-		return reply{err: errNoService}
-	case ELB:
-		return reply{err: errNoLoadBalancer}
-	case S3:
-		return reply{err: errNoBucket}
-	}
-	return reply{err: noSuchEntity("role with name " + text(c.in, "RoleName"))}
+	out, err := c.api.notFound(c)
+	return reply{out: out, err: err}
 }

@@ -184,3 +184,16 @@ func deleteRolePolicy(c *call, r *role) (Object, error) {
 func percentEncode(document string) string {
 	return strings.ReplaceAll(url.QueryEscape(document), "+", "%20")
 }
+
+func iamNotFound(c *call) (Object, error) {
+	return nil, noSuchEntity("role with name " + text(c.in, "RoleName"))
+}
+
+func iamContents(in *region, all Snapshot) {
+	for _, r := range in.server.roles {
+		all.add("iam/role", r.name, r.describe())
+		for name, document := range r.policies {
+			all.add("iam/role-policy", r.name+":"+name, document)
+		}
+	}
+}

@@ -49,63 +49,23 @@ func (c *call) send(w http.ResponseWriter, r reply) {
 	case r.dropped:
 		panic(http.ErrAbortHandler)
 	case r.err != nil:
-		r.raw = c.encodeError(r.err)
+		e, ok := errors.AsType[*apiError](r.err)
+		if !ok {
+			e = &apiError{http.StatusInternalServerError, "InternalFailure", r.err.Error()}
+		}
+		r.raw = &rawReply{status: e.status, body: c.api.protocol.encodeError(e)}
 	case r.raw == nil:
-		r.raw = c.encodeResult(r.out)
+		r.raw = &rawReply{}
+		r.raw.status, r.raw.body = c.api.protocol.encodeResult(c, r.out)
 	}
 	header := w.Header()
-	header.Set("Content-Type", "text/xml")
-	if c.Service == ECS {
-		header.Set("Content-Type", "application/x-amz-json-1.1")
-	}
+	header.Set("Content-Type", c.api.protocol.contentType())
 	header.Set("Date", c.now().Format(http.TimeFormat))
 	header.Set("X-Amzn-Requestid", requestID)
 	header.Set("Content-Length", strconv.Itoa(len(r.raw.body)))
 	maps.Copy(header, r.raw.header)
 	w.WriteHeader(r.raw.status)
 	_, _ = w.Write(r.raw.body) // a client that has gone is its own affair
-}
-
-func (c *call) encodeResult(out Object) *rawReply {
-	r := &rawReply{status: http.StatusOK}
-	switch {
-	case c.Service == ECS:
-		r.body = encodeJSON(out)
-	case c.Service == EC2:
-		r.body = encodeXML(c.Operation+"Response", out, "item")
-	case c.Service != S3:
-		r.body = encodeXML(c.Operation+"Response", Object{
-			c.Operation + "Result": out,
-			"ResponseMetadata":     Object{"RequestId": requestID},
-		}, "member")
-	case c.Operation == "ListBuckets":
-		r.body = encodeXML("ListAllMyBucketsResult", out, "Bucket")
-	case c.Operation == "GetBucketPolicy":
-		r.body = []byte(text(out, "Policy"))
-	case c.Write && c.Operation != "CreateBucket":
-		r.status = http.StatusNoContent
-	}
-	return r
-}
-
-func (c *call) encodeError(err error) *rawReply {
-	e, ok := errors.AsType[*apiError](err)
-	if !ok {
-		e = &apiError{http.StatusInternalServerError, "InternalFailure", err.Error()}
-	}
-	r := &rawReply{status: e.status}
-	detail := Object{"Code": e.code, "Message": e.message}
-	switch c.Service {
-	case ECS:
-		r.body = encodeJSON(Object{"__type": e.code, "message": e.message})
-	case S3:
-		r.body = encodeXML("Error", detail, "")
-	case EC2:
-		r.body = encodeXML("Response", Object{"Errors": Object{"Error": detail}, "RequestID": requestID}, "")
-	default:
-		r.body = encodeXML("ErrorResponse", Object{"Error": detail, "RequestId": requestID}, "")
-	}
-	return r
 }
 
 func encodeJSON(value any) []byte {
@@ -146,3 +106,5 @@ func writeElement(b *bytes.Buffer, name string, value any, item string) {
 	}
 	b.WriteString("</" + name + ">")
 }
+
+func (e *apiError) element() Object { return Object{"Code": e.code, "Message": e.message} }

@@ -1,25 +1,11 @@
 package fakeaws
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-)
-
-// The services, by the names that requests are signed with.
-const (
-	EC2 = "ec2"
-	ECS = "ecs"
-	ELB = "elasticloadbalancing"
-	IAM = "iam"
-	S3  = "s3"
-	STS = "sts"
 )
 
 // A Request is one call as it arrived, whatever became of it.
@@ -32,7 +18,7 @@ type Request struct {
 	Header    http.Header
 	// Bucket is the bucket that an S3 call addresses.
 	Bucket string
-	// Body is ECS's JSON as encoding/json decodes it; a query, nested, with string values
+	// Body is JSON as encoding/json decodes it; a query, nested, with string values
 	// and without Action and Version; or, for PutBucketPolicy, {"Policy": text}.
 	Body Object
 	// Write tells whether the operation changes anything.
@@ -73,15 +59,11 @@ func (s *Server) parse(r *http.Request) (*call, error) {
 			return nil, fmt.Errorf("reading the request: %w", err)
 		}
 	}
-	switch c.Service {
-	case ECS:
-		err = c.parseJSON()
-	case S3, "s3express":
-		c.parseS3()
-	case EC2, ELB, IAM, STS:
-		err = c.parseQuery()
-	default:
+	if c.api = apis[c.Service]; c.api.protocol == nil {
+		c.api.protocol = queryProtocol{} // only to refuse or forward the call
 		_, c.Operation, _ = strings.Cut(r.Header.Get("X-Amz-Target"), ".")
+	} else {
+		err = c.api.protocol.parse(c)
 	}
 	if c.Operation == "" {
 		c.Operation = r.Method + " " + r.URL.RequestURI()
@@ -98,90 +80,4 @@ func signer(authorization string) (accessKey, region, service string) {
 		return scope[0], scope[2], scope[3]
 	}
 	return "", "us-east-1", STS // only AssumeRoleWithWebIdentity goes unsigned
-}
-
-func (c *call) parseJSON() error {
-	_, c.Operation, _ = strings.Cut(c.Header.Get("X-Amz-Target"), ".")
-	if err := json.Unmarshal(c.payload, &c.Body); err != nil {
-		return err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(c.payload))
-	decoder.UseNumber()
-	return decoder.Decode(&c.in)
-}
-
-func (c *call) parseQuery() error {
-	form, err := url.ParseQuery(string(c.payload))
-	c.Operation = form.Get("Action")
-	form.Del("Action")
-	form.Del("Version")
-	for key := range form {
-		path := strings.Split(strings.ReplaceAll(key, ".member.", "."), ".")
-		c.Body[path[0]] = nest(c.Body[path[0]], path[1:], form.Get(key), len(form))
-	}
-	c.in = clone(c.Body)
-	return err
-}
-
-// nest puts value at a path below node. A number up to longest is a position in a list, from 1.
-func nest(node any, path []string, value string, longest int) any {
-	if len(path) == 0 {
-		return value
-	}
-	if position, err := strconv.Atoi(path[0]); err == nil && position >= 1 && position <= longest {
-		list, _ := node.([]any)
-		list = append(list, make([]any, max(0, position-len(list)))...)
-		list[position-1] = nest(list[position-1], path[1:], value, longest)
-		return list
-	}
-	parent, ok := node.(Object)
-	if !ok {
-		parent = Object{}
-	}
-	parent[path[0]] = nest(parent[path[0]], path[1:], value, longest)
-	return parent
-}
-
-var s3Operations = map[string]string{
-	"PUT ": "CreateBucket", "HEAD ": "HeadBucket", "DELETE ": "DeleteBucket",
-	"PUT policy": "PutBucketPolicy", "GET policy": "GetBucketPolicy", "DELETE policy": "DeleteBucketPolicy",
-}
-
-func (c *call) parseS3() {
-	c.Service, c.in = S3, Object{}
-	query := c.http.URL.Query()
-	if query.Get("x-id") == "ListBuckets" {
-		c.Operation = "ListBuckets"
-		query.Del("x-id")
-		for key := range query {
-			c.Body[key], c.in[key] = query.Get(key), query.Get(key)
-		}
-		return
-	}
-
-	var key string
-	if c.Bucket, key = bucketAndKey(c.Host, c.http.URL.Path); key != "" {
-		return
-	}
-	query.Del("x-id")
-	c.Operation = s3Operations[c.http.Method+" "+strings.Join(sortedKeys(query), "&")]
-	if c.Operation == "PutBucketPolicy" {
-		c.Body["Policy"] = string(c.payload)
-	}
-}
-
-// bucketAndKey understands both virtual-hosted and path-style addresses.
-func bucketAndKey(host, path string) (bucket, key string) {
-	path = strings.TrimPrefix(path, "/")
-	for _, endpoint := range []string{".s3.", ".s3-", ".localhost"} {
-		if end := strings.LastIndex(host, endpoint); end > 0 {
-			return host[:end], path
-		}
-	}
-	if path == "" {
-		bucket, _, _ = strings.Cut(host, ".")
-		return bucket, ""
-	}
-	bucket, key, _ = strings.Cut(path, "/")
-	return bucket, key
 }

@@ -93,3 +93,19 @@ func deleteBucketPolicy(_ *call, b *bucket) (Object, error) {
 	b.policy = nil
 	return nil, nil
 }
+
+func s3NotFound(c *call) (Object, error) {
+	if c.Operation == "GetBucketPolicy" {
+		return nil, errNoBucketPolicy
+	}
+	return nil, errNoBucket
+}
+
+func s3Contents(r *region, all Snapshot) {
+	for name, b := range r.server.buckets {
+		all.add("s3/bucket", name, Object{"region": b.region})
+		if b.policy != nil {
+			all.add("s3/bucket-policy", name, *b.policy)
+		}
+	}
+}

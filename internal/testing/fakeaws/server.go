@@ -10,6 +10,7 @@ package fakeaws
 import (
 	"fmt"
 	"net/http"
+	"reflect"
 	"strings"
 	"sync"
 	"time"
@@ -74,6 +75,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // A call is a request in progress.
 type call struct {
 	Request
+	api      api
 	server   *Server
 	http     *http.Request
 	payload  []byte
@@ -97,14 +99,6 @@ func (s *Server) admit(c *call) []Fault {
 	return hits
 }
 
-// A handler carries out one operation while the server is locked.
-type handler func(*call) (Object, error)
-
-var handlers = map[string]map[string]handler{
-	ECS: ecsHandlers, ELB: elbHandlers, EC2: ec2Handlers,
-	S3: s3Handlers, IAM: iamHandlers, STS: stsHandlers,
-}
-
 // perform answers the call as AWS would.
 func (c *call) perform() reply {
 	if c.settings.Fallback != "" && !c.staysLocal() {
@@ -114,7 +108,7 @@ func (c *call) perform() reply {
 }
 
 func (c *call) handle() reply {
-	handle, ok := handlers[c.Service][c.Operation]
+	handle, ok := c.api.handlers[c.Operation]
 	if !ok {
 		return reply{err: refuse("InvalidAction", "fakeaws does not implement %s %s", c.Service, c.Operation)}
 	}
@@ -138,7 +132,10 @@ func (c *call) newID(digits int) string {
 
 // A region holds what is not global.
 type region struct {
-	name            string
+	name   string
+	server *Server
+	stores map[reflect.Type]any // see stored
+
 	clusters        map[string]*cluster
 	taskDefinitions map[string][]Object      // by family, oldest first
 	namespaces      map[string]string        // ARN to name
@@ -154,6 +151,8 @@ func (s *Server) region(name string) *region {
 	if s.regions[name] == nil {
 		s.regions[name] = &region{
 			name:            name,
+			server:          s,
+			stores:          map[reflect.Type]any{},
 			clusters:        map[string]*cluster{},
 			taskDefinitions: map[string][]Object{},
 			namespaces:      map[string]string{},

@@ -212,3 +212,15 @@ func TestHooksSurroundTheCall(t *testing.T) {
 		t.Errorf("the hooks saw %v services", seen)
 	}
 }
+
+func TestSnapshot(t *testing.T) {
+	w := newWorld(t)
+	before := w.Snapshot()
+	arn := w.createService(nil).ServiceArn
+	created := w.Snapshot()
+	wantEqual(t, "added", created.Added(before), []string{"ecs/service " + *arn})
+	w.describeService()
+	wantEqual(t, "after a read", w.Snapshot(), created)
+	must(w.ecs.DeleteService(t.Context(), &ecs.DeleteServiceInput{Cluster: new("case"), Service: arn, Force: new(true)}))
+	wantEqual(t, "after the delete", w.Snapshot(), before)
+}
