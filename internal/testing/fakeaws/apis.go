@@ -32,12 +32,14 @@ type api struct {
 }
 
 var apis = map[string]api{
-	EC2: {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, nil},
-	ECS: {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, nil},
-	ELB: {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
-	IAM: {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, nil},
-	S3:  {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
-	STS: {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
+	AutoScaling: {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
+	Logs:        {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
+	EC2:         {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, nil},
+	ECS:         {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, []string{"family"}},
+	ELB:         {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
+	IAM:         {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},
+	S3:          {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
+	STS:         {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
 
 	"s3express": {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, nil, nil},
 }

@@ -12,27 +12,14 @@ import (
 	"strings"
 )
 
-// With a fallback, services, load balancers, the two policies and STS stay here and
-// moto gets the rest. Two kinds of object are in both places: those that ours depend
-// on, which moto owns and the fake copies, and load balancers, which have a twin in
-// moto for listeners to attach to.
+// With a fallback, moto gets what the fake does not implement, and all of EC2, so that
+// networks can be whole. Buckets are in both places: moto owns them and the fake copies them.
 
 // copied are the operations that moto answers and the fake then repeats.
-var copied = []string{
-	"CreateCluster", "DeleteCluster", "PutClusterCapacityProviders", "RegisterTaskDefinition",
-	"CreateRole", "DeleteRole", "CreateBucket", "DeleteBucket",
-}
-
-// yielded are the operations that the fake implements only for want of a fallback.
-var yielded = []string{
-	"DescribeClusters", "ListClusters", "DescribeTaskDefinition", "GetRole", "ListRoles", "HeadBucket",
-	"CreateVpc", "CreateSubnet", "CreateSecurityGroup",
-}
+var copied = []string{"CreateBucket", "DeleteBucket"}
 
 func (c *call) staysLocal() bool {
 	switch c.Operation {
-	case "TagResource", "UntagResource", "ListTagsForResource":
-		return c.Service == ECS && strings.Contains(text(c.in, "resourceArn"), ":service/")
 	case "AddTags", "RemoveTags", "DescribeTags":
 		return c.Service == ELB && slices.ContainsFunc(texts(c.in, "ResourceArns"),
 			func(arn string) bool { return strings.Contains(arn, ":loadbalancer/") })
@@ -41,7 +28,7 @@ func (c *call) staysLocal() bool {
 			func(description string) bool { return strings.HasPrefix(description, "ELB ") })
 	}
 	return c.api.handlers[c.Operation] != nil &&
-		!slices.Contains(copied, c.Operation) && !slices.Contains(yielded, c.Operation)
+		!slices.Contains(copied, c.Operation) && c.Operation != "HeadBucket" && c.Service != EC2
 }
 
 func (c *call) delegate() reply {

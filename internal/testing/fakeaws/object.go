@@ -151,3 +151,45 @@ func countdown(polls *int) (finished bool) {
 	*polls--
 	return false
 }
+
+// where returns the items that pass a test, in a new slice.
+func where[T any](items []T, passes func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !passes(item) })
+}
+
+// without returns a shallow copy of o that lacks the named members.
+func without(o Object, keys ...string) Object {
+	rest := maps.Clone(o)
+	for _, key := range keys {
+		delete(rest, key)
+	}
+	return rest
+}
+
+// allows reports whether a value passes a filter, which an empty list leaves open.
+func allows(filter []string, value string) bool {
+	return len(filter) == 0 || slices.Contains(filter, value)
+}
+
+// matches reports whether o agrees with the request in those of the named members that the request has.
+func matches(o, request Object, keys ...string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool { return request[key] != nil && request[key] != o[key] })
+}
+
+// paging is how a service names and limits the pages of a list.
+type paging struct {
+	sizeKey, tokenKey, nextKey string
+	usual, most                int
+	// refusal is the error code for a page size that is out of range.
+	refusal string
+}
+
+// list answers with one page of the items, in the order of their keys.
+func (p paging) list(c *call, name string, items map[string]any) (Object, error) {
+	size, ok := pageSize(c.in, p.sizeKey, p.usual, p.most)
+	if !ok {
+		return nil, refuse(p.refusal, "%s must be between 1 and %d", p.sizeKey, p.most)
+	}
+	keys, next := c.page(sortedKeys(items), text(c.in, p.tokenKey), size)
+	return withoutBlanks(Object{name: listOf(keys, func(key string) any { return items[key] }), p.nextKey: next}), nil
+}

@@ -137,10 +137,10 @@ type region struct {
 	stores map[reflect.Type]any // see stored
 
 	clusters        map[string]*cluster
-	taskDefinitions map[string][]Object      // by family, oldest first
-	namespaces      map[string]string        // ARN to name
-	rollouts        map[string]*rollout      // by the service deployment's ARN
-	loadBalancers   map[string]*LoadBalancer // by ARN
+	taskDefinitions map[string][]*taskDefinition // by family, oldest first
+	namespaces      map[string]string            // ARN to name
+	rollouts        map[string]*rollout          // by the service deployment's ARN
+	loadBalancers   map[string]*LoadBalancer     // by ARN
 	vpcs            map[string]bool
 	subnets         map[string]subnet
 	securityGroups  map[string]bool
@@ -154,7 +154,7 @@ func (s *Server) region(name string) *region {
 			server:          s,
 			stores:          map[reflect.Type]any{},
 			clusters:        map[string]*cluster{},
-			taskDefinitions: map[string][]Object{},
+			taskDefinitions: map[string][]*taskDefinition{},
 			namespaces:      map[string]string{},
 			rollouts:        map[string]*rollout{},
 			loadBalancers:   map[string]*LoadBalancer{},

@@ -16,8 +16,8 @@ type Settings struct {
 	// LongestPage, if set, cuts the pages of every list short, as AWS may.
 	LongestPage int
 	// Fallback is the URL of a moto server, which gets the calls that the fake does not
-	// implement. Clusters, task definitions, roles and buckets must still be created
-	// through the fake, which keeps a copy of each.
+	// implement. It also owns all of EC2, and the buckets, which must still be created
+	// through the fake, so that it can keep a copy of each.
 	Fallback string
 
 	// Rollout is how an ECS deployment goes.
@@ -26,6 +26,12 @@ type Settings struct {
 	Rollouts map[string]Rollout
 	// DrainingPolls is how long a deleted service is DRAINING. A refused create counts as a poll.
 	DrainingPolls int
+	// ClusterPolls is how long a cluster is PROVISIONING or DEPROVISIONING, and how long it is
+	// busy after its capacity providers change. A refused put or delete counts as a poll.
+	ClusterPolls int
+	// RegistrationTime is how long a new revision of a task definition keeps its family
+	// busy. Another one within that time gets "Too many concurrent attempts".
+	RegistrationTime time.Duration
 
 	// ProvisioningPolls is how long a new load balancer is provisioning.
 	ProvisioningPolls int

@@ -10,7 +10,7 @@ import (
 
 var errTooManyTags = errors.New("a resource can have at most 50 tags")
 
-// addTags adds all of the listed tags or none. ECS and ELB have the same rules.
+// addTags adds all of the listed tags or none. Every service has the same rules.
 func addTags(tags map[string]string, listed []Object, keyName, valueName string) error {
 	merged := maps.Clone(tags)
 	for _, tag := range listed {
@@ -28,49 +28,6 @@ func addTags(tags map[string]string, listed []Object, keyName, valueName string)
 	}
 	maps.Copy(tags, merged)
 	return nil
-}
-
-func (c *call) taggedService() (*service, error) {
-	arn := text(c.in, "resourceArn")
-	parts := strings.Split(arn, "/")
-	if len(parts) != 3 {
-		return nil, invalidECS("Long arn format must be used for tagging operations.")
-	}
-	_, s, err := c.region.service(parts[1], arn)
-	if err != nil || s.status() == inactive {
-		return nil, errNoResource
-	}
-	return s, nil
-}
-
-func tagResource(c *call) (Object, error) {
-	s, err := c.taggedService()
-	if err != nil {
-		return nil, err
-	}
-	if err := addTags(s.tags, objects(c.in, "tags"), "key", "value"); err != nil {
-		return nil, invalidECS("%v", err)
-	}
-	return nil, nil
-}
-
-func untagResource(c *call) (Object, error) {
-	s, err := c.taggedService()
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range texts(c.in, "tagKeys") {
-		delete(s.tags, key)
-	}
-	return nil, nil
-}
-
-func listTagsForResource(c *call) (Object, error) {
-	s, err := c.taggedService()
-	if err != nil {
-		return nil, err
-	}
-	return Object{"tags": pairs(s.tags, "key", "value")}, nil
 }
 
 func (c *call) tagLoadBalancer(lb *LoadBalancer) error {
@@ -111,4 +68,28 @@ func describeLoadBalancerTags(c *call) (Object, error) {
 	return Object{"TagDescriptions": listOf(balancers, func(lb *LoadBalancer) Object {
 		return Object{"ResourceArn": lb.ARN, "Tags": pairs(lb.Tags, "Key", "Value")}
 	})}, err
+}
+
+// addTagMap is addTags for a service that takes its tags as a map.
+func addTagMap(tags map[string]string, given Object) error {
+	var listed []Object
+	for _, key := range sortedKeys(given) {
+		listed = append(listed, Object{"key": key, "value": given[key]})
+	}
+	return addTags(tags, listed, "key", "value")
+}
+
+func removeTags(tags map[string]string, keys []string) {
+	for _, key := range keys {
+		delete(tags, key)
+	}
+}
+
+// tagMap copies tags into a reply.
+func tagMap(tags map[string]string) Object {
+	out := Object{}
+	for key, value := range tags {
+		out[key] = value
+	}
+	return out
 }
