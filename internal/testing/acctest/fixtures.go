@@ -107,6 +107,7 @@ func (b *builder) caseFixtures(ctx context.Context, name string) (Fixtures, erro
 	if b.err != nil {
 		return f, b.err
 	}
+	b.internetGateway(ctx, f.VPCID)
 	for i, zone := range []string{"a", "b", "c"} {
 		f.SubnetIDs = append(f.SubnetIDs, b.subnet(ctx, f.VPCID, b.region+zone, fmt.Sprintf("10.0.%d.0/24", i)))
 	}
@@ -125,6 +126,21 @@ func (b *builder) vpc(ctx context.Context) string {
 		return ""
 	}
 	return *out.Vpc.VpcId
+}
+
+// internetGateway lets the VPC hold an internet-facing load balancer.
+func (b *builder) internetGateway(ctx context.Context, vpc string) {
+	out, err := b.ec2.CreateInternetGateway(ctx, &ec2.CreateInternetGatewayInput{})
+	if !b.made(err, func(ctx context.Context) error {
+		return errorOf(b.ec2.DeleteInternetGateway(ctx, &ec2.DeleteInternetGatewayInput{InternetGatewayId: out.InternetGateway.InternetGatewayId}))
+	}) {
+		return
+	}
+	id := out.InternetGateway.InternetGatewayId
+	_, err = b.ec2.AttachInternetGateway(ctx, &ec2.AttachInternetGatewayInput{InternetGatewayId: id, VpcId: &vpc})
+	b.made(err, func(ctx context.Context) error {
+		return errorOf(b.ec2.DetachInternetGateway(ctx, &ec2.DetachInternetGatewayInput{InternetGatewayId: id, VpcId: &vpc}))
+	})
 }
 
 func (b *builder) subnet(ctx context.Context, vpc, zone, block string) string {

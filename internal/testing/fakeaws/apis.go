@@ -34,7 +34,7 @@ type api struct {
 var apis = map[string]api{
 	AutoScaling: {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
 	Logs:        {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
-	EC2:         {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, nil},
+	EC2:         {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, ec2Identifiers},
 	ECS:         {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, []string{"family"}},
 	ELB:         {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
 	IAM:         {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},

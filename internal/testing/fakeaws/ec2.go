@@ -2,74 +2,144 @@ package fakeaws
 
 import (
 	"cmp"
-	"path"
+	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 var ec2Handlers = map[string]handler{
-	"CreateVpc":                 createVPC,
-	"CreateSubnet":              createSubnet,
-	"CreateSecurityGroup":       createSecurityGroup,
+	"CreateVpc":                createVPC,
+	"DeleteVpc":                on((*call).vpc, deleteVPC),
+	"DescribeVpcs":             describeVPCs,
+	"DescribeVpcAttribute":     on((*call).vpc, describeVPCAttribute),
+	"DescribeRouteTables":      describeRouteTables,
+	"CreateSubnet":             on((*call).vpc, createSubnet),
+	"DeleteSubnet":             deleteSubnet,
+	"DescribeSubnets":          describeSubnets,
+	"CreateInternetGateway":    createInternetGateway,
+	"DescribeInternetGateways": describeInternetGateways,
+	"AttachInternetGateway":    on((*call).internetGateway, attachInternetGateway),
+	"DetachInternetGateway":    on((*call).internetGateway, detachInternetGateway),
+	"DeleteInternetGateway":    on((*call).internetGateway, deleteInternetGateway),
+
+	"CreateSecurityGroup":                        on((*call).vpc, createSecurityGroup),
+	"DeleteSecurityGroup":                        on((*call).securityGroup, deleteSecurityGroup),
+	"DescribeSecurityGroups":                     describeSecurityGroups,
+	"DescribeSecurityGroupRules":                 describeSecurityGroupRules,
+	"ModifySecurityGroupRules":                   on((*call).securityGroup, modifySecurityGroupRules),
+	"AuthorizeSecurityGroupIngress":              on((*call).securityGroup, authorize),
+	"AuthorizeSecurityGroupEgress":               on((*call).securityGroup, authorize),
+	"RevokeSecurityGroupIngress":                 on((*call).securityGroup, revoke),
+	"RevokeSecurityGroupEgress":                  on((*call).securityGroup, revoke),
+	"UpdateSecurityGroupRuleDescriptionsIngress": on((*call).securityGroup, updateRuleDescriptions),
+	"UpdateSecurityGroupRuleDescriptionsEgress":  on((*call).securityGroup, updateRuleDescriptions),
+
 	"DescribeNetworkInterfaces": describeNetworkInterfaces,
+	"DetachNetworkInterface":    detachNetworkInterface,
+	"DeleteNetworkInterface":    deleteNetworkInterface,
+
+	"CreateTags":   createEC2Tags,
+	"DeleteTags":   deleteEC2Tags,
+	"DescribeTags": describeEC2Tags,
 }
 
-type subnet struct{ vpc, zone, outpost string }
+var ec2Identifiers = []string{"groupId", "securityGroupRuleId", "subnetId", "vpcId", "networkInterfaceId", "routeTableId"}
 
-func defaultSecurityGroup(vpc string) string { return "sg-" + strings.TrimPrefix(vpc, "vpc-") }
-
-func createVPC(c *call) (Object, error) {
-	id := "vpc-" + c.newID(17)
-	c.region.vpcs[id], c.region.securityGroups[defaultSecurityGroup(id)] = true, true
-	return Object{"vpc": Object{"vpcId": id, "cidrBlock": text(c.in, "CidrBlock"), "state": "available"}}, nil
+func invalidEC2(format string, args ...any) error {
+	return refuse("InvalidParameterValue", format, args...)
 }
 
-func (c *call) vpc() (string, error) {
-	id := text(c.in, "VpcId")
-	if !c.region.vpcs[id] {
-		return "", refuse("InvalidVpcID.NotFound", "The vpc ID '%s' does not exist", id)
+// An ec2Kind says how one of EC2's Describe calls finds and filters its objects.
+type ec2Kind struct {
+	// set and id are members of the reply, and ids is the request's list of them.
+	set, id, ids string
+	// noun and code word the refusal of an id that does not exist.
+	noun, code string
+	// filters gives, by the filter's name, the path of the member that it tests.
+	filters map[string]string
+}
+
+func (k ec2Kind) missing(id string) error {
+	return refuse(k.code, "The %s '%s' does not exist", k.noun, id)
+}
+
+// describe refuses the whole call if one id is missing. A filter that finds nothing is no error.
+func (k ec2Kind) describe(c *call, all []Object) (Object, error) {
+	ids := texts(c.in, k.ids)
+	if len(ids) > 0 && c.in["MaxResults"] != nil {
+		return nil, refuse("InvalidParameterCombination", "The parameter %s cannot be used with the parameter maxResults", k.ids)
 	}
-	return id, nil
-}
-
-func createSubnet(c *call) (Object, error) {
-	vpc, err := c.vpc()
-	if err != nil {
-		return nil, err
+	for _, id := range ids {
+		if !slices.ContainsFunc(all, func(o Object) bool { return o[k.id] == id }) {
+			return nil, k.missing(id)
+		}
 	}
-	id, zone := "subnet-"+c.newID(17), cmp.Or(text(c.in, "AvailabilityZone"), c.Region+"a")
-	c.region.subnets[id] = subnet{vpc, zone, lastSegment(text(c.in, "OutpostArn"))}
-	return Object{"subnet": Object{
-		"subnetId": id, "vpcId": vpc, "availabilityZone": zone, "cidrBlock": text(c.in, "CidrBlock"), "state": "available",
-	}}, nil
-}
-
-func createSecurityGroup(c *call) (Object, error) {
-	if _, err := c.vpc(); err != nil {
-		return nil, err
+	for _, f := range objects(c.in, "Filter") {
+		name := text(f, "Name")
+		if k.filters[name] == "" && name != "tag-key" && !strings.HasPrefix(name, "tag:") {
+			return nil, invalidEC2("The filter '%s' is invalid", name)
+		}
+		if len(texts(f, "Value")) > 200 {
+			return nil, refuse("FilterLimitExceeded", "The maximum number of filter values specified on a single call is 200")
+		}
 	}
-	id := "sg-" + c.newID(17)
-	c.region.securityGroups[id] = true
-	return Object{"groupId": id}, nil
-}
-
-// lingeringInterfaces are those of a deleted load balancer.
-type lingeringInterfaces struct {
-	owner *LoadBalancer
-	polls int
-}
-
-func (lb *LoadBalancer) interfaceDescription() string {
-	_, suffix, _ := strings.Cut(lb.ARN, ":loadbalancer/")
-	return "ELB " + suffix
-}
-
-// interfaceOwner is the attachment.instance-owner-id of the load balancer's interfaces.
-func (lb *LoadBalancer) interfaceOwner() string {
-	if lb.Type == application {
-		return "amazon-elb"
+	found := map[string]any{}
+	for _, o := range all {
+		if allows(ids, text(o, k.id)) && k.passes(c.in, o) {
+			found[text(o, k.id)+"/"+text(o, "key")] = o // only a tag has a key
+		}
 	}
-	return "amazon-aws"
+	if c.in["MaxResults"] != nil && number(c.in, "MaxResults") < 5 {
+		return nil, invalidEC2("MaxResults must be at least 5")
+	}
+	if len(ids) > 0 {
+		return Object{k.set: inOrder(found)}, nil
+	}
+	return paging{"MaxResults", "NextToken", "nextToken", math.MaxInt, 1000, "InvalidParameterValue"}.list(c, k.set, found)
+}
+
+// passes reports whether an object passes all of the request's filters.
+func (k ec2Kind) passes(in, o Object) bool {
+	return !slices.ContainsFunc(objects(in, "Filter"), func(f Object) bool {
+		return !slices.ContainsFunc(k.filtered(o, text(f, "Name")), wildcards(texts(f, "Value")).MatchString)
+	})
+}
+
+// filtered returns the values of an object that a filter tests.
+func (k ec2Kind) filtered(o Object, filter string) []string {
+	if key, ok := strings.CutPrefix(filter, "tag:"); ok {
+		tags := where(objects(o, "tagSet"), func(tag Object) bool { return tag["key"] == key })
+		return valuesAt(listOf(tags, itself), "value")
+	}
+	return valuesAt(o, cmp.Or(k.filters[filter], "tagSet.key"))
+}
+
+// valuesAt follows a dotted path, through every element of the lists on its way.
+func valuesAt(value any, path string) (found []string) {
+	switch v := value.(type) {
+	case nil:
+	case []any:
+		for _, element := range v {
+			found = append(found, valuesAt(element, path)...)
+		}
+	case Object:
+		key, rest, _ := strings.Cut(path, ".")
+		found = valuesAt(v[key], rest)
+	default:
+		found = []string{fmt.Sprint(v)}
+	}
+	return found
+}
+
+// wildcards compiles a filter's values, in which * and ? stand for any text and any character.
+func wildcards(values []string) *regexp.Regexp {
+	var patterns []string
+	for _, value := range values {
+		patterns = append(patterns, strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(value)))
+	}
+	return regexp.MustCompile("^(?:" + strings.Join(patterns, "|") + ")$")
 }
 
 func filter(in Object, name string) []string {
@@ -81,53 +151,42 @@ func filter(in Object, name string) []string {
 	return nil
 }
 
-func passes(in Object, name, value string) bool {
-	patterns := filter(in, name)
-	return patterns == nil || slices.ContainsFunc(patterns, func(pattern string) bool {
-		matched, _ := path.Match(pattern, value)
-		return matched
-	})
-}
-
-// describeNetworkInterfaces knows only the interfaces of load balancers.
-func describeNetworkInterfaces(c *call) (Object, error) {
-	wanted := func(lb *LoadBalancer) bool {
-		return passes(c.in, "description", lb.interfaceDescription()) &&
-			passes(c.in, "attachment.instance-owner-id", lb.interfaceOwner())
+func ec2NotFound(c *call) (Object, error) {
+	kind, describes := map[string]ec2Kind{
+		"DescribeVpcs": vpcKind, "DescribeSubnets": subnetKind, "DescribeRouteTables": routeTableKind,
+		"DescribeInternetGateways": gatewayKind, "DescribeNetworkInterfaces": interfaceKind, "DescribeTags": tagKind,
+		"DescribeSecurityGroups": groupKind, "DescribeSecurityGroupRules": groupRuleKind,
+	}[c.Operation]
+	switch {
+	case describes:
+		return kind.describe(c, nil)
+	case c.in["VpcId"] != nil:
+		return nil, vpcKind.missing(text(c.in, "VpcId"))
+	case c.in["ResourceId"] != nil:
+		return nil, missingTagged(texts(c.in, "ResourceId")[0])
+	case strings.HasSuffix(c.Operation, "NetworkInterface"):
+		return nil, interfaceKind.missing(text(c.in, "NetworkInterfaceId"))
 	}
-	found := []any{}
-	for _, arn := range sortedKeys(c.region.loadBalancers) {
-		if lb := c.region.loadBalancers[arn]; wanted(lb) {
-			found = append(found, lb.interfaces()...)
-		}
-	}
-	for _, description := range sortedKeys(c.region.interfaces) {
-		switch left := c.region.interfaces[description]; {
-		case !wanted(left.owner):
-		case countdown(&left.polls):
-			delete(c.region.interfaces, description)
-		default:
-			found = append(found, left.owner.interfaces()...)
-		}
-	}
-	return Object{"networkInterfaceSet": found}, nil
+	return nil, groupKind.missing(text(c.in, "GroupId"))
 }
-
-func (lb *LoadBalancer) interfaces() []any {
-	return listOf(lb.Zones, func(zone Zone) Object {
-		id := lastSegment(lb.ARN) + zone.Name[len(zone.Name)-1:]
-		return Object{
-			"networkInterfaceId": "eni-" + id, "description": lb.interfaceDescription(), "status": "in-use",
-			"subnetId": zone.SubnetID, "vpcId": lb.VPC, "requesterManaged": true,
-			"attachment": Object{"attachmentId": "eni-attach-" + id, "instanceOwnerId": lb.interfaceOwner(), "status": "attached"},
-		}
-	})
-}
-
-func ec2NotFound(*call) (Object, error) { return Object{"networkInterfaceSet": []any{}}, nil }
 
 func ec2Contents(r *region, all Snapshot) {
-	for id := range r.securityGroups {
-		all.add("ec2/security-group", id, Object{})
+	for id, v := range stored[vpc](r) {
+		all.add("ec2/vpc", id, v.describe())
+	}
+	for id, s := range r.subnets {
+		all.add("ec2/subnet", id, tagged(s.fields, s.tags))
+	}
+	for id, g := range stored[internetGateway](r) {
+		all.add("ec2/internet-gateway", id, g.describe())
+	}
+	for id, planted := range stored[NetworkInterface](r) {
+		all.add("ec2/network-interface", id, planted)
+	}
+	for id, g := range stored[securityGroup](r) {
+		all.add("ec2/security-group", id, without(g.describe(), "ipPermissions", "ipPermissionsEgress"))
+		for _, rule := range g.rules {
+			all.add("ec2/security-group-rule", rule.id, g.describeRule(rule))
+		}
 	}
 }

@@ -1,44 +1,55 @@
 package fakeaws
 
 import (
-	"cmp"
-	"reflect"
-	"regexp"
+	"errors"
+	"maps"
 	"slices"
 	"strings"
-	"time"
 )
 
 var elbHandlers = map[string]handler{
 	"CreateLoadBalancer":             createLoadBalancer,
 	"DeleteLoadBalancer":             deleteLoadBalancer,
 	"DescribeLoadBalancers":          describeLoadBalancers,
-	"DescribeLoadBalancerAttributes": onLoadBalancer(describeAttributes),
-	"ModifyLoadBalancerAttributes":   onLoadBalancer(modifyAttributes),
-	"DescribeCapacityReservation":    onLoadBalancer(describeCapacity),
-	"ModifyCapacityReservation":      onLoadBalancer(modifyCapacity),
-	"SetSubnets":                     onLoadBalancer(setSubnets),
-	"SetSecurityGroups":              onLoadBalancer(setSecurityGroups),
-	"SetIpAddressType":               onLoadBalancer(setIPAddressType),
-	"ModifyIpPools":                  onLoadBalancer(modifyIPPools),
-	"AddTags":                        addLoadBalancerTags,
-	"RemoveTags":                     removeLoadBalancerTags,
-	"DescribeTags":                   describeLoadBalancerTags,
+	"DescribeLoadBalancerAttributes": on((*call).loadBalancer, describeAttributes),
+	"ModifyLoadBalancerAttributes":   on((*call).loadBalancer, modifyAttributes),
+	"DescribeCapacityReservation":    on((*call).loadBalancer, describeCapacity),
+	"ModifyCapacityReservation":      on((*call).loadBalancer, modifyCapacity),
+	"SetSubnets":                     on((*call).loadBalancer, setSubnets),
+	"SetSecurityGroups":              on((*call).loadBalancer, setSecurityGroups),
+	"SetIpAddressType":               on((*call).loadBalancer, setIPAddressType),
+	"ModifyIpPools":                  on((*call).loadBalancer, modifyIPPools),
+
+	"CreateTargetGroup":             createTargetGroup,
+	"DeleteTargetGroup":             deleteTargetGroup,
+	"DescribeTargetGroups":          describeTargetGroups,
+	"ModifyTargetGroup":             on((*call).targetGroup, modifyTargetGroup),
+	"DescribeTargetGroupAttributes": on((*call).targetGroup, describeGroupAttributes),
+	"ModifyTargetGroupAttributes":   on((*call).targetGroup, modifyGroupAttributes),
+	"RegisterTargets":               on((*call).targetGroup, registerTargets),
+	"DeregisterTargets":             on((*call).targetGroup, deregisterTargets),
+	"DescribeTargetHealth":          on((*call).targetGroup, describeTargetHealth),
+
+	"CreateListener":               on((*call).loadBalancer, createListener),
+	"DescribeListeners":            describeListeners,
+	"ModifyListener":               on((*call).listener, modifyListener),
+	"DeleteListener":               on((*call).listener, deleteListener),
+	"DescribeListenerAttributes":   on((*call).listener, describeListenerAttributes),
+	"ModifyListenerAttributes":     on((*call).listener, modifyListenerAttributes),
+	"AddListenerCertificates":      on((*call).listener, addListenerCertificates),
+	"RemoveListenerCertificates":   on((*call).listener, removeListenerCertificates),
+	"DescribeListenerCertificates": on((*call).listener, describeListenerCertificates),
+
+	"CreateRule":        on((*call).listener, createRule),
+	"DescribeRules":     describeRules,
+	"ModifyRule":        on((*call).ownRule, modifyRule),
+	"DeleteRule":        on((*call).ownRule, deleteRule),
+	"SetRulePriorities": setRulePriorities,
+
+	"AddTags":      on((*call).elbTags, addELBTags),
+	"RemoveTags":   on((*call).elbTags, removeELBTags),
+	"DescribeTags": on((*call).elbTags, describeELBTags),
 }
-
-// The types of load balancer.
-const (
-	application = "application"
-	network     = "network"
-	gateway     = "gateway"
-)
-
-var (
-	arnTypes         = map[string]string{application: "app", network: "net", gateway: "gwy"}
-	loadBalancerName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9-]{0,30}[A-Za-z0-9])?$`)
-
-	errNoLoadBalancer = refuse("LoadBalancerNotFound", "One or more load balancers not found")
-)
 
 func invalidELB(format string, args ...any) error {
 	return refuse("ValidationError", format, args...)
@@ -48,256 +59,50 @@ func misconfigured(format string, args ...any) error {
 	return refuse("InvalidConfigurationRequest", format, args...)
 }
 
-// A LoadBalancer is everything that ELB holds about one.
-type LoadBalancer struct {
-	ARN, Name, Type, Scheme string
-	DNSName, VPC            string
-	State, StateReason      string
-	Created                 time.Time
+var elbPaging = paging{"PageSize", "Marker", "NextMarker", 400, 400, "ValidationError"}
 
-	Zones                 []Zone
-	SecurityGroups        []string
-	IPAddressType         string
-	CustomerOwnedIPv4Pool string
-	IPAMPool              string
-	// PrivateLinkInboundRules is "on", "off", or empty until it is first set.
-	PrivateLinkInboundRules string
-	IPv6SourceNATPrefix     string
-	CapacityUnits           int
+var (
+	errNoTargetGroup = refuse("TargetGroupNotFound", "One or more target groups not found")
+	errNoListener    = refuse("ListenerNotFound", "One or more listeners not found")
+	errNoRule        = refuse("RuleNotFound", "One or more rules not found")
+)
 
-	Attributes map[string]string
-	Tags       map[string]string
-
-	provisioningPolls, capacityPolls int
-	twinARN                          string
+// missingELB is the refusal for an ARN that does not exist, by the kind that it names.
+func missingELB(arn string) error {
+	for kind, err := range map[string]error{
+		":loadbalancer/": errNoLoadBalancer, ":targetgroup/": errNoTargetGroup, ":listener/": errNoListener, ":listener-rule/": errNoRule,
+	} {
+		if strings.Contains(arn, kind) {
+			return err
+		}
+	}
+	return invalidELB("'%s' is not a valid ARN", arn)
 }
 
-func onLoadBalancer(handle func(*call, *LoadBalancer) (Object, error)) handler {
-	return func(c *call) (Object, error) {
-		found, err := c.loadBalancers([]string{text(c.in, "LoadBalancerArn")})
-		if err != nil {
-			return nil, err
-		}
-		return handle(c, found[0])
-	}
-}
-
-// loadBalancers finds all of a batch or none.
-func (c *call) loadBalancers(arns []string) ([]*LoadBalancer, error) {
-	if len(arns) < 1 || len(arns) > 20 {
-		return nil, invalidELB("Between 1 and 20 load balancers must be specified")
-	}
-	found := make([]*LoadBalancer, len(arns))
-	for i, arn := range arns {
-		if !strings.HasPrefix(arn, c.region.arn(ELB, "loadbalancer/")) {
-			return nil, invalidELB("'%s' is not a valid load balancer ARN", arn)
-		}
-		if found[i] = c.region.loadBalancers[arn]; found[i] == nil {
-			return nil, errNoLoadBalancer
-		}
-	}
-	return found, nil
-}
-
-func (r *region) loadBalancerNamed(name string) *LoadBalancer {
-	for _, lb := range r.loadBalancers {
-		if lb.Name == name {
-			return lb
-		}
-	}
-	return nil
-}
-
-func createLoadBalancer(c *call) (Object, error) {
-	lb, err := c.newLoadBalancer()
-	if err != nil {
-		return nil, err
-	}
-	if namesake := c.region.loadBalancerNamed(lb.Name); namesake != nil {
-		if !reflect.DeepEqual(lb.creationSettings(), namesake.creationSettings()) {
-			return nil, refuse("DuplicateLoadBalancerName", "A load balancer with the same name '%s' exists, but with different settings", lb.Name)
-		}
-		return Object{"LoadBalancers": []any{namesake.describe()}}, nil
-	}
-	if c.settings.Fallback != "" {
-		if err := c.createTwin(lb); err != nil {
-			return nil, err
-		}
-	}
-	id := c.newID(16)
-	lb.ARN = c.region.arn(ELB, "loadbalancer/"+arnTypes[lb.Type]+"/"+lb.Name+"/"+id)
-	lb.DNSName = lb.Name + "-" + id + "." + c.Region + ".elb.amazonaws.com"
-	if lb.Scheme == "internal" {
-		lb.DNSName = "internal-" + lb.DNSName
-	}
-	c.region.loadBalancers[lb.ARN] = lb
-	return Object{"LoadBalancers": []any{lb.describe()}}, nil
-}
-
-func (c *call) newLoadBalancer() (*LoadBalancer, error) {
-	lb := &LoadBalancer{
-		Name:                  text(c.in, "Name"),
-		Type:                  cmp.Or(text(c.in, "Type"), application),
-		Scheme:                text(c.in, "Scheme"),
-		State:                 "provisioning",
-		Created:               c.now(),
-		SecurityGroups:        texts(c.in, "SecurityGroups"),
-		IPAddressType:         cmp.Or(text(c.in, "IpAddressType"), "ipv4"),
-		CustomerOwnedIPv4Pool: text(c.in, "CustomerOwnedIpv4Pool"),
-		IPAMPool:              text(c.in, "IpamPools", "Ipv4IpamPoolId"),
-		IPv6SourceNATPrefix:   text(c.in, "EnablePrefixForIpv6SourceNat"),
-		Tags:                  map[string]string{},
-		provisioningPolls:     c.settings.ProvisioningPolls,
-	}
+// findELB looks up an ARN of one kind.
+func findELB[T any](all map[string]*T, kind, arn string) (*T, error) {
 	switch {
-	case !loadBalancerName.MatchString(lb.Name) || strings.HasPrefix(lb.Name, "internal-"):
-		return nil, invalidELB("The load balancer name '%s' is not valid", lb.Name)
-	case arnTypes[lb.Type] == "":
-		return nil, invalidELB("The load balancer type '%s' is not valid", lb.Type)
-	case lb.Type == gateway && lb.Scheme != "":
-		return nil, invalidELB("A scheme cannot be specified for Gateway Load Balancers")
-	case lb.Type != application && lb.CustomerOwnedIPv4Pool+lb.IPAMPool != "":
-		return nil, misconfigured("Address pools are only supported for Application Load Balancers")
-	case c.in["Tags"] != nil && c.settings.RefuseTaggedCreates:
-		return nil, invalidELB("Tagging on create is not supported in this partition")
+	case all[arn] != nil:
+		return all[arn], nil
+	case !strings.Contains(arn, ":"+kind+"/"):
+		return nil, invalidELB("'%s' is not a valid %s ARN", arn, kind)
 	}
-	if lb.Type != gateway {
-		lb.Scheme = cmp.Or(lb.Scheme, "internet-facing")
-	}
-	lb.Attributes = defaultAttributes(lb)
-
-	var err error
-	lb.Zones, lb.VPC, err = c.zones(lb)
-	if err := cmp.Or(err, c.checkSecurityGroups(lb, lb.SecurityGroups), checkIPAddressType(lb, lb.IPAddressType), c.tagLoadBalancer(lb)); err != nil {
-		return nil, err
-	}
-	if lb.Type == application && len(lb.SecurityGroups) == 0 {
-		lb.SecurityGroups = []string{defaultSecurityGroup(lb.VPC)}
-	}
-	return lb, nil
-}
-
-// creationSettings are what must be the same for a second create to succeed.
-func (lb *LoadBalancer) creationSettings() []any {
-	return []any{lb.Type, lb.Scheme, lb.IPAddressType, lb.CustomerOwnedIPv4Pool, lb.IPAMPool, lb.Zones, slices.Sorted(slices.Values(lb.SecurityGroups))}
-}
-
-func deleteLoadBalancer(c *call) (Object, error) {
-	lb := c.region.loadBalancers[text(c.in, "LoadBalancerArn")]
-	if lb == nil {
-		return nil, nil
-	}
-	if lb.Attributes["deletion_protection.enabled"] == "true" {
-		return nil, refuse("OperationNotPermitted", "Load balancer '%s' cannot be deleted because deletion protection is enabled", lb.ARN)
-	}
-	if lb.twinARN != "" {
-		if err := c.deleteTwin(lb); err != nil {
-			return nil, err
-		}
-	}
-	delete(c.region.loadBalancers, lb.ARN)
-	c.region.interfaces[lb.interfaceDescription()] = &lingeringInterfaces{lb, c.settings.InterfacePolls}
-	return nil, nil
-}
-
-func describeLoadBalancers(c *call) (Object, error) {
-	arns, names := texts(c.in, "LoadBalancerArns"), texts(c.in, "Names")
-	if len(arns) > 0 && len(names) > 0 {
-		return nil, invalidELB("Load balancer names and load balancer ARNs cannot be specified at the same time")
-	}
-	for _, name := range names {
-		lb := c.region.loadBalancerNamed(name)
-		if lb == nil {
-			return nil, errNoLoadBalancer
-		}
-		arns = append(arns, lb.ARN)
-	}
-
-	var next string
-	if len(arns) == 0 {
-		size, ok := pageSize(c.in, "PageSize", 400, 400)
-		if !ok {
-			return nil, invalidELB("PageSize must be between 1 and 400")
-		}
-		arns, next = c.page(sortedKeys(c.region.loadBalancers), text(c.in, "Marker"), size)
-	} else if _, err := c.loadBalancers(arns); err != nil {
-		return nil, err
-	}
-	return withoutBlanks(Object{"NextMarker": next, "LoadBalancers": listOf(arns, func(arn string) Object {
-		lb := c.region.loadBalancers[arn]
-		if lb.State == "provisioning" && countdown(&lb.provisioningPolls) {
-			lb.State, lb.StateReason = cmp.Or(c.settings.ProvisionedState, "active"), c.settings.ProvisionedReason
-		}
-		return lb.describe()
-	})}), nil
-}
-
-func (lb *LoadBalancer) describe() Object {
-	out := Object{
-		"LoadBalancerArn":              lb.ARN,
-		"LoadBalancerName":             lb.Name,
-		"Type":                         lb.Type,
-		"Scheme":                       lb.Scheme,
-		"VpcId":                        lb.VPC,
-		"CreatedTime":                  lb.Created,
-		"State":                        withoutBlanks(Object{"Code": lb.State, "Reason": lb.StateReason}),
-		"AvailabilityZones":            listOf(lb.Zones, Zone.describe),
-		"IpAddressType":                lb.IPAddressType,
-		"CustomerOwnedIpv4Pool":        lb.CustomerOwnedIPv4Pool,
-		"EnablePrefixForIpv6SourceNat": lb.IPv6SourceNATPrefix,
-
-		"EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic": lb.PrivateLinkInboundRules,
-	}
-	if lb.Type != gateway {
-		out["DNSName"], out["CanonicalHostedZoneId"] = lb.DNSName, "Z35SXDOTRQ7X7K"
-	}
-	if len(lb.SecurityGroups) > 0 {
-		out["SecurityGroups"] = listOf(lb.SecurityGroups, itself)
-	}
-	if lb.IPAMPool != "" {
-		out["IpamPools"] = Object{"Ipv4IpamPoolId": lb.IPAMPool}
-	}
-	return withoutBlanks(out)
-}
-
-var errNoGatewayCapacity = invalidELB("Capacity reservation is not supported for Gateway Load Balancers")
-
-func describeCapacity(_ *call, lb *LoadBalancer) (Object, error) {
-	if lb.Type == gateway {
-		return nil, errNoGatewayCapacity
-	}
-	if countdown(&lb.capacityPolls) {
-		return lb.capacity("provisioned"), nil
-	}
-	return lb.capacity("pending"), nil
-}
-
-func modifyCapacity(c *call, lb *LoadBalancer) (Object, error) {
-	units, reset := number(object(c.in, "MinimumLoadBalancerCapacity"), "CapacityUnits"), c.in["ResetCapacityReservation"] == "true"
-	switch {
-	case lb.Type == gateway:
-		return nil, errNoGatewayCapacity
-	case reset == (units > 0):
-		return nil, invalidELB("Either a minimum capacity or a reset must be specified")
-	}
-	lb.CapacityUnits, lb.capacityPolls = units, c.settings.CapacityPolls
-	return lb.capacity("pending"), nil
-}
-
-func (lb *LoadBalancer) capacity(state string) Object {
-	out := Object{"DecreaseRequestsRemaining": 2, "CapacityReservationState": []any{}}
-	if lb.CapacityUnits > 0 {
-		out["MinimumLoadBalancerCapacity"] = Object{"CapacityUnits": lb.CapacityUnits}
-		out["CapacityReservationState"] = listOf(lb.Zones, func(zone Zone) Object {
-			return Object{"AvailabilityZone": zone.Name, "State": Object{"Code": state}, "EffectiveCapacityUnits": lb.CapacityUnits / len(lb.Zones)}
-		})
-	}
-	return out
+	return nil, missingELB(arn)
 }
 
 func elbNotFound(c *call) (Object, error) {
-	if c.Operation == "CreateLoadBalancer" {
+	switch c.Operation {
+	case "CreateLoadBalancer":
 		return nil, refuse("SubnetNotFound", "The subnet ID is not valid")
+	case "DescribeTargetGroups", "CreateTargetGroup":
+		return nil, errNoTargetGroup
+	case "SetRulePriorities":
+		return nil, errNoRule
+	}
+	for _, key := range []string{"ResourceArns", "RuleArn", "RuleArns", "ListenerArn", "ListenerArns", "TargetGroupArn"} {
+		if arns := valuesAt(c.in, key); len(arns) > 0 {
+			return nil, missingELB(arns[0])
+		}
 	}
 	return nil, errNoLoadBalancer
 }
@@ -308,4 +113,123 @@ func elbContents(r *region, all Snapshot) {
 		settings.State, settings.StateReason = "", ""
 		all.add("elb/load-balancer", arn, settings)
 	}
+	for arn, g := range stored[targetGroup](r) {
+		all.add("elb/target-group", arn, withDefaults(Object{"Attributes": g.attributes}, tagged(g.fields, g.tags)))
+		for key, t := range g.targets {
+			if !t.draining {
+				all.add("elb/target", arn+","+key, t.fields)
+			}
+		}
+	}
+	for arn, l := range stored[listener](r) {
+		all.add("elb/listener", arn, withDefaults(Object{"Attributes": l.attributes}, tagged(l.fields, l.tags)))
+		for certificate := range l.certificates {
+			all.add("elb/listener-certificate", arn+"_"+certificate, true)
+		}
+		for arn, rule := range l.rules {
+			all.add("elb/listener-rule", arn, tagged(rule.fields, rule.tags))
+		}
+	}
+}
+
+// elbTags finds the tags of up to 20 resources of any kinds, by ARN. One that is missing fails the batch.
+func (c *call) elbTags() (map[string]map[string]string, error) {
+	arns := texts(c.in, "ResourceArns")
+	if len(arns) < 1 || len(arns) > 20 {
+		return nil, invalidELB("Between 1 and 20 resources must be specified")
+	}
+	found, rules := map[string]map[string]string{}, c.region.listenerRules()
+	for _, arn := range arns {
+		switch lb, g, l := c.region.loadBalancers[arn], stored[targetGroup](c.region)[arn], stored[listener](c.region)[arn]; {
+		case lb != nil:
+			found[arn] = lb.Tags
+		case g != nil:
+			found[arn] = g.tags
+		case l != nil:
+			found[arn] = l.tags
+		case rules[arn] != nil:
+			found[arn] = rules[arn].tags
+		default:
+			return nil, missingELB(arn)
+		}
+	}
+	return found, nil
+}
+
+func (c *call) tagELB(tags map[string]string) error {
+	switch err := addTags(tags, objects(c.in, "Tags"), "Key", "Value"); {
+	case errors.Is(err, errTooManyTags):
+		return refuse("TooManyTags", "%v", err)
+	case err != nil:
+		return invalidELB("%v", err)
+	}
+	return nil
+}
+
+// initialELBTags reads the tags of a create. What belongs to a gateway can only be tagged afterwards.
+func (c *call) initialELBTags(family string) (map[string]string, error) {
+	switch {
+	case c.in["Tags"] == "":
+		return nil, invalidELB("Value at 'tags' failed to satisfy constraint: Member must have length greater than or equal to 1")
+	case c.in["Tags"] != nil && c.settings.RefuseTaggedCreates:
+		return nil, invalidELB("Tagging on create is not supported in this partition")
+	case c.in["Tags"] != nil && family == gateway:
+		return nil, invalidELB("You cannot specify tags on creation of a GENEVE target group or listener")
+	}
+	tags := map[string]string{}
+	return tags, c.tagELB(tags)
+}
+
+func addELBTags(c *call, resources map[string]map[string]string) (Object, error) {
+	for _, tags := range inOrder(resources) {
+		if err := c.tagELB(tags); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func removeELBTags(c *call, resources map[string]map[string]string) (Object, error) {
+	for _, tags := range resources {
+		removeTags(tags, texts(c.in, "TagKeys"))
+	}
+	return nil, nil
+}
+
+// describeELBTags answers in an order of its own, not in the request's.
+func describeELBTags(_ *call, resources map[string]map[string]string) (Object, error) {
+	return Object{"TagDescriptions": listOf(sortedKeys(resources), func(arn string) Object {
+		return Object{"ResourceArn": arn, "Tags": pairs(resources[arn], "Key", "Value")}
+	})}, nil
+}
+
+// initialAttributes returns the attributes of a table that apply to a type, at their defaults.
+func initialAttributes(table map[string]attribute, kind string) map[string]string {
+	values := map[string]string{}
+	for key, a := range table {
+		if slices.Contains(a.types, kind) {
+			values[key] = a.initial
+		}
+	}
+	return values
+}
+
+// changedAttributes returns a copy of the values with the request's changes in it.
+func (c *call) changedAttributes(noun string, table map[string]attribute, values map[string]string) (map[string]string, error) {
+	changes := objects(c.in, "Attributes")
+	if len(changes) == 0 {
+		return nil, invalidELB("At least one attribute must be specified")
+	}
+	values = maps.Clone(values)
+	for _, change := range changes {
+		key, value := text(change, "Key"), text(change, "Value")
+		if _, applies := values[key]; !applies {
+			return nil, invalidELB("%s attribute key '%s' is not recognized", noun, key)
+		}
+		if !table[key].valid(value) {
+			return nil, invalidELB("The value '%s' is not valid for '%s'", value, key)
+		}
+		values[key] = value
+	}
+	return values, nil
 }

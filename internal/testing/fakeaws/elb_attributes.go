@@ -75,12 +75,7 @@ func between(least, most int) func(string) bool {
 }
 
 func defaultAttributes(lb *LoadBalancer) map[string]string {
-	values := map[string]string{}
-	for key, a := range attributes {
-		if slices.Contains(a.types, lb.Type) {
-			values[key] = a.initial
-		}
-	}
+	values := initialAttributes(attributes, lb.Type)
 	if lb.Type == application {
 		values[crossZone] = "true"
 	}

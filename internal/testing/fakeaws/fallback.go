@@ -19,48 +19,22 @@ import (
 var copied = []string{"CreateBucket", "DeleteBucket"}
 
 func (c *call) staysLocal() bool {
-	switch c.Operation {
-	case "AddTags", "RemoveTags", "DescribeTags":
-		return c.Service == ELB && slices.ContainsFunc(texts(c.in, "ResourceArns"),
-			func(arn string) bool { return strings.Contains(arn, ":loadbalancer/") })
-	case "DescribeNetworkInterfaces":
-		return slices.ContainsFunc(filter(c.in, "description"),
+	if c.Service == EC2 {
+		return c.Operation == "DescribeNetworkInterfaces" && slices.ContainsFunc(filter(c.in, "description"),
 			func(description string) bool { return strings.HasPrefix(description, "ELB ") })
 	}
-	return c.api.handlers[c.Operation] != nil &&
-		!slices.Contains(copied, c.Operation) && c.Operation != "HeadBucket" && c.Service != EC2
+	return c.api.handlers[c.Operation] != nil && !slices.Contains(copied, c.Operation) && c.Operation != "HeadBucket"
 }
 
 func (c *call) delegate() reply {
-	toTwin, fromTwin := c.twinNames()
-	raw, err := c.forward(c.http.Method, c.http.URL.RequestURI(), toTwin.Replace(string(c.payload)))
+	raw, err := c.forward(c.http.Method, c.http.URL.RequestURI(), string(c.payload))
 	if err != nil {
 		return reply{err: err}
-	}
-	if c.Service == ELB {
-		raw.body = []byte(fromTwin.Replace(string(raw.body)))
-		raw.header.Del("Content-Length")
 	}
 	if raw.status < http.StatusMultipleChoices && slices.Contains(copied, c.Operation) {
 		c.handle() // moto has the last word, so a refusal here changes nothing
 	}
 	return reply{raw: raw}
-}
-
-// twinNames translates ARNs: in moto's, every load balancer is an "app/".
-func (c *call) twinNames() (toTwin, fromTwin *strings.Replacer) {
-	var to, from []string
-	if c.Service == ELB {
-		c.server.mu.Lock()
-		defer c.server.mu.Unlock()
-		for _, lb := range c.region.loadBalancers {
-			if lb.twinARN != "" {
-				to = append(to, url.QueryEscape(lb.ARN), url.QueryEscape(lb.twinARN))
-				from = append(from, lb.twinARN, lb.ARN)
-			}
-		}
-	}
-	return strings.NewReplacer(to...), strings.NewReplacer(from...)
 }
 
 // direct ignores the environment's proxy, which may be this very server.
@@ -107,22 +81,4 @@ func (c *call) fallbackSubnet(id string) (subnet, error) {
 	}
 	err := c.ask(EC2, url.Values{"Action": {"DescribeSubnets"}, "Version": {"2016-11-15"}, "SubnetId.1": {id}}, &found)
 	return subnet{vpc: found.VPC, zone: found.Zone}, err
-}
-
-func (c *call) createTwin(lb *LoadBalancer) error {
-	form := url.Values{"Action": {"CreateLoadBalancer"}, "Version": {"2015-12-01"}, "Name": {lb.Name}, "Type": {lb.Type}}
-	for i, zone := range lb.Zones {
-		form.Set(fmt.Sprint("Subnets.member.", i+1), zone.SubnetID)
-	}
-	var created struct {
-		ARN string `xml:"CreateLoadBalancerResult>LoadBalancers>member>LoadBalancerArn"`
-	}
-	err := c.ask(ELB, form, &created)
-	lb.twinARN = created.ARN
-	return err
-}
-
-func (c *call) deleteTwin(lb *LoadBalancer) error {
-	form := url.Values{"Action": {"DeleteLoadBalancer"}, "Version": {"2015-12-01"}, "LoadBalancerArn": {lb.twinARN}}
-	return c.ask(ELB, form, &struct{}{})
 }

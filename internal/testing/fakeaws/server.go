@@ -141,7 +141,6 @@ type region struct {
 	namespaces      map[string]string            // ARN to name
 	rollouts        map[string]*rollout          // by the service deployment's ARN
 	loadBalancers   map[string]*LoadBalancer     // by ARN
-	vpcs            map[string]bool
 	subnets         map[string]subnet
 	securityGroups  map[string]bool
 	interfaces      map[string]*lingeringInterfaces // by description
@@ -158,7 +157,6 @@ func (s *Server) region(name string) *region {
 			namespaces:      map[string]string{},
 			rollouts:        map[string]*rollout{},
 			loadBalancers:   map[string]*LoadBalancer{},
-			vpcs:            map[string]bool{},
 			subnets:         map[string]subnet{},
 			securityGroups:  map[string]bool{},
 			interfaces:      map[string]*lingeringInterfaces{},

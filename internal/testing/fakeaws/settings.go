@@ -24,7 +24,7 @@ type Settings struct {
 	Rollout Rollout
 	// Rollouts overrides Rollout for a task definition, by "family:revision" or by family.
 	Rollouts map[string]Rollout
-	// DrainingPolls is how long a deleted service is DRAINING. A refused create counts as a poll.
+	// DrainingPolls is how long a deleted service, or a deregistered target, drains. A refused create counts as a poll.
 	DrainingPolls int
 	// ClusterPolls is how long a cluster is PROVISIONING or DEPROVISIONING, and how long it is
 	// busy after its capacity providers change. A refused put or delete counts as a poll.

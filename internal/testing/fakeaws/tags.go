@@ -30,46 +30,6 @@ func addTags(tags map[string]string, listed []Object, keyName, valueName string)
 	return nil
 }
 
-func (c *call) tagLoadBalancer(lb *LoadBalancer) error {
-	switch err := addTags(lb.Tags, objects(c.in, "Tags"), "Key", "Value"); {
-	case errors.Is(err, errTooManyTags):
-		return refuse("TooManyTags", "%v", err)
-	case err != nil:
-		return invalidELB("%v", err)
-	}
-	return nil
-}
-
-func addLoadBalancerTags(c *call) (Object, error) {
-	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
-	if err != nil {
-		return nil, err
-	}
-	for _, lb := range balancers {
-		if err := c.tagLoadBalancer(lb); err != nil {
-			return nil, err
-		}
-	}
-	return nil, nil
-}
-
-func removeLoadBalancerTags(c *call) (Object, error) {
-	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
-	for _, lb := range balancers {
-		for _, key := range texts(c.in, "TagKeys") {
-			delete(lb.Tags, key)
-		}
-	}
-	return nil, err
-}
-
-func describeLoadBalancerTags(c *call) (Object, error) {
-	balancers, err := c.loadBalancers(texts(c.in, "ResourceArns"))
-	return Object{"TagDescriptions": listOf(balancers, func(lb *LoadBalancer) Object {
-		return Object{"ResourceArn": lb.ARN, "Tags": pairs(lb.Tags, "Key", "Value")}
-	})}, err
-}
-
 // addTagMap is addTags for a service that takes its tags as a map.
 func addTagMap(tags map[string]string, given Object) error {
 	var listed []Object
