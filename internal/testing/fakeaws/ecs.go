@@ -30,6 +30,12 @@ var ecsHandlers = map[string]handler{
 	"ListServiceDeployments":     listServiceDeployments,
 	"DescribeServiceDeployments": describeServiceDeployments,
 	"StopServiceDeployment":      stopServiceDeployment,
+	"DescribeServiceRevisions":   describeServiceRevisions,
+
+	"RunTask":       on((*call).cluster, runTask),
+	"DescribeTasks": on((*call).cluster, describeTasks),
+	"ListTasks":     on((*call).cluster, listTasks),
+	"StopTask":      on((*call).cluster, stopTask),
 }
 
 func invalidECS(format string, args ...any) error {
@@ -61,11 +67,19 @@ func ecsNotFound(c *call) (Object, error) {
 		return allMissing("serviceDeployments", "serviceDeploymentArns")
 	case "ListServiceDeployments":
 		return Object{"serviceDeployments": []any{}}, nil
+	case "DescribeServiceRevisions":
+		return allMissing("serviceRevisions", "serviceRevisionArns")
+	case "DescribeTasks":
+		return allMissing("tasks", "tasks")
+	case "ListTasks":
+		return Object{"taskArns": []any{}}, nil
+	case "StopTask":
+		return nil, errNoTask
 	case "ListClusters":
 		return Object{"clusterArns": []any{}}, nil
 	case "ListTaskDefinitions":
 		return Object{"taskDefinitionArns": []any{}}, nil
-	case "CreateService", "ListServices", "UpdateCluster", "UpdateClusterSettings", "DeleteCluster", "PutClusterCapacityProviders", "ListContainerInstances":
+	case "CreateService", "RunTask", "ListServices", "UpdateCluster", "UpdateClusterSettings", "DeleteCluster", "PutClusterCapacityProviders", "ListContainerInstances":
 		return nil, errNoCluster
 	case "DescribeTaskDefinition", "DeregisterTaskDefinition":
 		return nil, errNoTaskDefinition
@@ -78,6 +92,7 @@ func ecsNotFound(c *call) (Object, error) {
 var (
 	errNoCluster        = refuse("ClusterNotFoundException", "Cluster not found.")
 	errNoService        = refuse("ServiceNotFoundException", "Service not found.")
+	errNoTask           = invalidECS("The referenced task was not found.")
 	errNoResource       = refuse("ResourceNotFoundException", "The specified resource could not be found.")
 	errNoTaskDefinition = refuse("ClientException", "Unable to describe task definition.")
 )
@@ -92,6 +107,11 @@ func ecsContents(r *region, all Snapshot) {
 		all.add("ecs/cluster", cl.arn(), tagged(without(cl.fields, append(capacityKeys, "status")...), cl.tags))
 		if len(texts(cl.fields, "capacityProviders")) > 0 {
 			all.add("ecs/cluster-capacity-providers", cl.arn(), pick(cl.fields, capacityKeys...))
+		}
+		for arn, t := range cl.tasks {
+			if t.end == nil {
+				all.add("ecs/task", arn, t.fields)
+			}
 		}
 		for _, s := range cl.services {
 			if s.status() != inactive {

@@ -14,6 +14,10 @@ type cluster struct {
 	fields   Object
 	tags     map[string]string
 	services map[string]*service
+	// tasks are the one-off and the stopped ones, by ARN. See allTasks.
+	tasks map[string]*task
+	// runs are the calls of RunTask, by client token.
+	runs map[string]run
 	// created is the request that made the cluster, which a repeat must equal.
 	created   Object
 	instances []string // ARNs
@@ -70,7 +74,7 @@ func createCluster(c *call) (Object, error) {
 		return nil, invalidECS("Cluster must match ^[a-zA-Z0-9\\-_]{1,255}$.")
 	}
 	tags, err := c.initialECSTags()
-	cl := &cluster{tags: tags, services: map[string]*service{}, created: clone(c.in), fields: Object{
+	cl := &cluster{tags: tags, services: map[string]*service{}, tasks: map[string]*task{}, runs: map[string]run{}, created: clone(c.in), fields: Object{
 		"clusterName": name, "clusterArn": c.region.arn(ECS, "cluster/"+name), "status": active,
 		"settings": []any{Object{"name": "containerInsights", "value": "disabled"}},
 	}}
@@ -173,6 +177,7 @@ func (cl *cluster) servicesThatAre(status string) []*service {
 }
 
 func (cl *cluster) taskCounts() (running, pending int) {
+	running = len(where(inOrder(cl.tasks), func(t *task) bool { return t.end == nil }))
 	for _, s := range cl.servicesThatAre(active) {
 		for _, r := range s.live() {
 			running, pending = running+r.running(), pending+r.pending()

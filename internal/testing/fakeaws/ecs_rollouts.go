@@ -33,6 +33,8 @@ type rollout struct {
 	id               string // ecs-svc/NUMBER
 	arn, revisionARN string
 	revision         Object
+	definition       Object
+	source           *rollout // the one that ran when this one started
 	status, reason   string
 	created, updated time.Time
 }
@@ -42,20 +44,15 @@ func (s *service) deploy(c *call) {
 	if len(s.rollouts) > 0 && s.latest().unfinished() {
 		s.latest().set(c, stopped, "Replaced by a newer service deployment.")
 	}
-	definition := lastSegment(text(s.fields, "taskDefinition"))
-	family, _, _ := strings.Cut(definition, ":")
-	script := c.settings.Rollout
-	for _, key := range []string{family, definition} {
-		if special, ok := c.settings.Rollouts[key]; ok {
-			script = special
-		}
-	}
+	definition := text(s.fields, "taskDefinition")
 
 	c.server.serial++
 	serial := fmt.Sprintf("1%018d", c.server.serial)
 	s.primary = &rollout{
 		service:     s,
-		script:      script,
+		script:      scriptFor(definition, c.settings.Rollout, c.settings.Rollouts),
+		source:      s.settled,
+		definition:  c.region.taskDefinition(definition),
 		id:          "ecs-svc/" + serial,
 		arn:         strings.Replace(s.arn(), ":service/", ":service-deployment/", 1) + "/" + c.newID(21),
 		revisionARN: strings.Replace(s.arn(), ":service/", ":service-revision/", 1) + "/" + serial,
@@ -67,6 +64,7 @@ func (s *service) deploy(c *call) {
 	s.rollouts = append(s.rollouts, s.primary)
 	c.region.rollouts[s.primary.arn] = s.primary
 	s.announce(c, "has started %d tasks.", number(s.fields, "desiredCount"))
+	s.primary.playTrouble(c)
 }
 
 func (s *service) latest() *rollout { return s.rollouts[len(s.rollouts)-1] }
@@ -95,6 +93,10 @@ func (s *service) poll(c *call) {
 		r.conclude(c)
 	}
 	if r.status == rollbackInProgress && countdown(&r.script.RollbackPolls) {
+		if r.script.Outcome == RollbackFails {
+			r.set(c, rollbackFailed, r.reason)
+			return
+		}
 		r.set(c, rollbackSuccessful, r.reason)
 		s.announce(c, "has reached a steady state.")
 	}
@@ -105,6 +107,7 @@ func (r *rollout) conclude(c *call) {
 	if r.script.Outcome == Succeeds {
 		r.set(c, successful, "")
 		s.settled = r
+		r.replaceSource(c)
 		s.announce(c, "(deployment %s) deployment completed.", r.id)
 		s.announce(c, "has reached a steady state.")
 		return
@@ -270,6 +273,10 @@ func describeServiceDeployments(c *call) (Object, error) {
 		if strings.HasPrefix(r.status, "ROLLBACK_") {
 			out["rollback"] = Object{"reason": r.reason, "startedAt": epoch(r.updated)}
 		}
+		if r.source != nil {
+			out["sourceServiceRevisions"] = []any{r.source.revisionSummary()}
+			fillIfPresent(out, "rollback", Object{"serviceRevisionArn": r.source.revisionARN})
+		}
 		found = append(found, out)
 	}
 	return Object{"serviceDeployments": found, "failures": failures}, nil
@@ -288,4 +295,27 @@ func stopServiceDeployment(c *call) (Object, error) {
 		r.rollBack(c, "Service deployment rolled back by user.")
 	}
 	return Object{"serviceDeploymentArn": r.arn}, nil
+}
+
+func describeServiceRevisions(c *call) (Object, error) {
+	arns := texts(c.in, "serviceRevisionArns")
+	if len(arns) < 1 || len(arns) > 20 {
+		return nil, invalidECS("serviceRevisionArns must have between 1 and 20 items.")
+	}
+	found, failures := []any{}, []any{}
+	for _, arn := range arns {
+		owners := where(inOrder(c.region.rollouts), func(r *rollout) bool { return r.revisionARN == arn })
+		if len(owners) == 0 {
+			failures = append(failures, missing(arn))
+			continue
+		}
+		r := owners[0]
+		images := listOf(objects(r.definition, "containerDefinitions"), func(container Object) Object {
+			return Object{"containerName": container["name"], "image": container["image"]}
+		})
+		found = append(found, withDefaults(withDefaults(Object{
+			"serviceRevisionArn": arn, "createdAt": epoch(r.created), "containerImages": images,
+		}, r.revision), pick(r.service.fields, "serviceArn", "clusterArn", "launchType")))
+	}
+	return Object{"serviceRevisions": found, "failures": failures}, nil
 }

@@ -67,7 +67,7 @@ func describeTargetHealth(c *call, g *targetGroup) (Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	health := map[string]any{}
+	health := c.region.taskTargets(g)
 	for key, t := range g.targets {
 		switch {
 		case t.draining && countdown(&t.drainingPolls):

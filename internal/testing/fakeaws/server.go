@@ -36,7 +36,7 @@ type Server struct {
 // New returns an empty account in which everything is ready at once.
 func New() *Server {
 	return &Server{
-		settings: Settings{Rollouts: map[string]Rollout{}},
+		settings: Settings{Rollouts: map[string]Rollout{}, Tasks: map[string]Task{}},
 		regions:  map[string]*region{},
 		buckets:  map[string]*bucket{},
 		roles:    map[string]*role{},

@@ -2,6 +2,7 @@ package fakeaws
 
 import (
 	"maps"
+	"strings"
 	"time"
 )
 
@@ -24,6 +25,10 @@ type Settings struct {
 	Rollout Rollout
 	// Rollouts overrides Rollout for a task definition, by "family:revision" or by family.
 	Rollouts map[string]Rollout
+	// Task is how a task that RunTask starts goes.
+	Task Task
+	// Tasks overrides Task for a task definition, by "family:revision" or by family.
+	Tasks map[string]Task
 	// DrainingPolls is how long a deleted service, or a deregistered target, drains. A refused create counts as a poll.
 	DrainingPolls int
 	// ClusterPolls is how long a cluster is PROVISIONING or DEPROVISIONING, and how long it is
@@ -62,6 +67,55 @@ type Rollout struct {
 	RollbackPolls int
 	// Reason replaces the circuit breaker's usual words for a failure.
 	Reason string
+
+	// Stopped are the ways in which its tasks end, from its start on. A rollout that does not
+	// succeed, and has no PlacementFailure, has three by default: they exit with 1, or, if
+	// Unhealthy is set, ECS stops them for failing the load balancer's health checks.
+	Stopped []TaskEnd
+	// PlacementFailure is the reason of an event that says that ECS was unable to place a task.
+	PlacementFailure string
+	// Unhealthy is what the service's target groups say of its tasks, until it is rolled back or succeeds.
+	Unhealthy TargetHealth
+}
+
+// TargetHealth is a load balancer's verdict, such as "Target.ResponseCodeMismatch" and
+// "Health checks failed with these codes: [503]".
+type TargetHealth struct{ Reason, Description string }
+
+// A TaskEnd is how a task stops. With the zero value its first container exits with 0.
+type TaskEnd struct {
+	// Count is how many of a rollout's tasks end like this. Zero means one.
+	Count int
+	// StopCode and Reason are by default those of an essential container that exited.
+	// With "TaskFailedToStart", no container has an exit code.
+	StopCode, Reason string
+	// Container is the one that the fields below describe, by default the first. The others exit with 0.
+	Container       string
+	ContainerReason string
+	ExitCode        int
+	// Logs go to the container's awslogs stream, if its log group exists or is to be created.
+	Logs []string
+}
+
+// A Task scripts a one-off task. Every DescribeTasks that names it is a poll.
+type Task struct {
+	// Polls is how long it runs.
+	Polls int
+	End   TaskEnd
+	// PlacementFailure, such as "RESOURCE:MEMORY", makes RunTask report a failure and start nothing.
+	PlacementFailure string
+}
+
+// scriptFor picks the most specific script for a task definition's ARN.
+func scriptFor[T any](definitionARN string, usual T, special map[string]T) T {
+	definition := lastSegment(definitionARN)
+	family, _, _ := strings.Cut(definition, ":")
+	for _, key := range []string{definition, family} {
+		if script, ok := special[key]; ok {
+			return script
+		}
+	}
+	return usual
 }
 
 // Outcome is how a rollout ends.
@@ -74,6 +128,8 @@ const (
 	RollsBack
 	// Fails leaves the failed deployment as the primary one.
 	Fails
+	// RollbackFails starts a rollback, which then fails too.
+	RollbackFails
 )
 
 // Configure changes the settings for later calls.
@@ -81,5 +137,6 @@ func (s *Server) Configure(change func(*Settings)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.settings.Rollouts = maps.Clone(s.settings.Rollouts) // calls in flight still read the old map
+	s.settings.Tasks = maps.Clone(s.settings.Tasks)
 	change(&s.settings)
 }
