@@ -93,7 +93,13 @@ func writeElement(b *bytes.Buffer, name string, value any, item string) {
 	switch v := value.(type) {
 	case Object:
 		for _, key := range sortedKeys(v) {
-			writeElement(b, key, v[key], item)
+			members := []any{v[key]}
+			if key == "entry" { // the entries of a map have no element around them
+				members = asList(v[key])
+			}
+			for _, member := range members {
+				writeElement(b, key, member, item)
+			}
 		}
 	case []any:
 		for _, element := range v {

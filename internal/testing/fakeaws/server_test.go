@@ -1,7 +1,9 @@
 package fakeaws_test
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -223,4 +225,29 @@ func TestSnapshot(t *testing.T) {
 	wantEqual(t, "after a read", w.Snapshot(), created)
 	must(w.ecs.DeleteService(t.Context(), &ecs.DeleteServiceInput{Cluster: new("case"), Service: arn, Force: new(true)}))
 	wantEqual(t, "after the delete", w.Snapshot(), before)
+}
+
+// post calls a JSON service without an SDK. It returns the reply, or the refusal.
+func (w *world) post(service, operation, body string, args ...any) (fakeaws.Object, error) {
+	r := httptest.NewRequestWithContext(w.t.Context(), http.MethodPost, "/", strings.NewReader(fmt.Sprintf(body, args...)))
+	r.Header.Set("Authorization", "Credential=KEY/20260101/"+acctest.Region+"/"+service+"/aws4_request")
+	r.Header.Set("X-Amz-Target", "Service."+operation)
+	recorder := httptest.NewRecorder()
+	w.ServeHTTP(recorder, r)
+	var out fakeaws.Object
+	if err := json.Unmarshal(recorder.Body.Bytes(), &out); err != nil {
+		w.t.Fatalf("%s: %s", operation, recorder.Body)
+	}
+	if code, refused := out["__type"].(string); refused {
+		return nil, &smithy.GenericAPIError{Code: code, Message: fmt.Sprint(out["message"])}
+	}
+	return out, nil
+}
+
+// wantJSON checks that a value, as compact JSON with sorted keys, holds the text.
+func wantJSON(t *testing.T, value any, text string) {
+	t.Helper()
+	if got := string(must(json.Marshal(value))); !strings.Contains(got, text) {
+		t.Errorf("got %s, want it to hold %s", got, text)
+	}
 }
