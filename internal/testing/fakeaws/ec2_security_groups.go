@@ -67,7 +67,6 @@ func (c *call) addSecurityGroup(v *vpc, id, name, description string, tags map[s
 		g.rules = append(g.rules, c.newGroupRule(permission{true, everyProtocol, -1, -1, ipv6Source, "::/0"}))
 	}
 	stored[securityGroup](c.region)[id] = g
-	c.region.securityGroups[id] = true
 	return g
 }
 
@@ -122,6 +121,5 @@ func deleteSecurityGroup(c *call, g *securityGroup) (Object, error) {
 		return nil, refuse("DependencyViolation", "resource %s has a dependent object", g.id)
 	}
 	delete(stored[securityGroup](c.region), g.id)
-	delete(c.region.securityGroups, g.id)
 	return Object{"return": true, "groupId": g.id}, nil
 }

@@ -49,6 +49,7 @@ func (c *call) checkService(fields Object) error {
 		checkLimits(c.in),
 		checkDaemon(c.in, fields),
 		checkTargets(c.in),
+		c.checkTargetGroups(text(definition, "networkMode")),
 		checkDeploymentConfiguration(object(c.in, "deploymentConfiguration"), text(fields, "deploymentConfiguration", "strategy")),
 		checkNetwork(c.in, fields, text(definition, "networkMode")),
 		checkServiceConnect(object(fields, "serviceConnectConfiguration"), definition),

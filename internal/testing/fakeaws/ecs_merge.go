@@ -2,8 +2,6 @@ package fakeaws
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -78,6 +76,9 @@ func (c *call) merge(cl *cluster, s *service) (Object, error) {
 		if definition == nil {
 			return nil, refuse("ClientException", "TaskDefinition not found.")
 		}
+		if definition["status"] != active && definition["taskDefinitionArn"] != s.fields["taskDefinition"] {
+			return nil, errInactiveDefinition
+		}
 		fields["taskDefinition"] = definition["taskDefinitionArn"]
 	}
 	if s.primary == nil || request["capacityProviderStrategy"] != nil {
@@ -148,10 +149,7 @@ func (c *call) fillServiceConnect(connect Object, cl *cluster) {
 	if namespace == "" {
 		return
 	}
-	if name := namespace; !strings.HasPrefix(name, "arn:") {
-		namespace = c.region.arn("servicediscovery", fmt.Sprintf("namespace/ns-%.8x", sha256.Sum256([]byte(name))))
-		c.region.namespaces[namespace] = name
-	}
+	namespace = c.region.namespaceARN(namespace)
 	connect["namespace"] = namespace
 
 	// There is no Cloud Map here to name a namespace that has only been seen as an ARN.

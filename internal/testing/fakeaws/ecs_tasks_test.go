@@ -79,3 +79,16 @@ func TestBlueGreenShiftsTheRule(t *testing.T) {
 	wantEqual(t, "single group", action.TargetGroupArn, nil)
 	wantJSON(t, action, `{"TargetGroupArn":"`+*green+`","Weight":100}`)
 }
+
+func TestServiceNeedsWhatCanRun(t *testing.T) {
+	w := newWorld(t)
+	must(w.post(fakeaws.ECS, "DeregisterTaskDefinition", `{"taskDefinition":"bad-fast:1"}`))
+	for want, edit := range map[string]serviceEdit{
+		"TaskDefinition is inactive": func(in *ecs.CreateServiceInput) { in.TaskDefinition = new("bad-fast:1") },
+		"does not have an associated load balancer": func(in *ecs.CreateServiceInput) {
+			in.LoadBalancers = []types.LoadBalancer{{TargetGroupArn: w.createTargetGroup("alone")}}
+		},
+	} {
+		wantRefusal(t, errorOf(w.ecs.CreateService(t.Context(), w.serviceInput(edit))), want)
+	}
+}

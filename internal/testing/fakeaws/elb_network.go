@@ -98,7 +98,7 @@ func (c *call) checkSecurityGroups(lb *LoadBalancer, ids []string) error {
 		return misconfigured("Security groups are not supported for load balancers with type 'gateway'")
 	}
 	for _, id := range ids {
-		if !c.region.securityGroups[id] && c.settings.Fallback == "" {
+		if stored[securityGroup](c.region)[id] == nil && c.settings.Fallback == "" {
 			return refuse("InvalidSecurityGroup", "Security group '%s' does not exist", id)
 		}
 	}

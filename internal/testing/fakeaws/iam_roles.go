@@ -119,7 +119,7 @@ func (c *call) storedTrustPolicy(source string) (string, error) {
 	if err := checkCharacters(source); err != nil {
 		return "", err
 	}
-	document, statements, err := parseTrustPolicy(source)
+	document, statements, err := parseDocument(source)
 	for _, statement := range statements {
 		err = cmp.Or(err, c.checkTrustStatement(statement))
 		rewriteLists(statement)
@@ -143,7 +143,7 @@ func (c *call) checkTrustStatement(statement Object) error {
 	case statement["Principal"] == "*":
 		return malformed(`AssumeRolepolicy contained an invalid principal: "STAR":"*".`)
 	}
-	if err := cmp.Or(checkEither(statement, "Action"), rewritePrincipal(statement, c.region)); err != nil {
+	if err := rewritePrincipal(statement, c.region); err != nil {
 		return err
 	}
 	for _, arn := range texts(statement, "Principal", "AWS") {
@@ -152,19 +152,6 @@ func (c *call) checkTrustStatement(statement Object) error {
 		}
 	}
 	return nil
-}
-
-// parseTrustPolicy checks the shared grammar, in which a statement needs a resource, with one put in.
-func parseTrustPolicy(source string) (document Object, statements []Object, err error) {
-	if json.Unmarshal([]byte(source), &document) != nil {
-		return nil, nil, errNotJSON
-	}
-	padded := clone(document)
-	for _, statement := range elements[Object](asList(padded["Statement"])) {
-		statement["Resource"] = "*"
-	}
-	_, _, err = parsePolicy(string(encodeJSON(padded)))
-	return document, elements[Object](asList(document["Statement"])), err
 }
 
 func deleteRole(c *call, r *role) (Object, error) {

@@ -29,8 +29,19 @@ var (
 	accountID = regexp.MustCompile(`^\d{12}$`)
 )
 
-// parsePolicy checks the grammar that IAM and S3 share.
+// parsePolicy is parseDocument for a policy whose statements name resources, as all but a trust policy do.
 func parsePolicy(source string) (document Object, statements []Object, err error) {
+	document, statements, err = parseDocument(source)
+	for _, statement := range statements {
+		if err := checkEither(statement, "Resource"); err != nil {
+			return nil, nil, err
+		}
+	}
+	return document, statements, err
+}
+
+// parseDocument checks the grammar that IAM and S3 share.
+func parseDocument(source string) (document Object, statements []Object, err error) {
 	decoder := json.NewDecoder(strings.NewReader(source))
 	decoder.UseNumber()
 	value, err := decodeUnique(decoder)
@@ -55,7 +66,7 @@ func parsePolicy(source string) (document Object, statements []Object, err error
 			return nil, nil, malformed("Statement IDs (SID) in a single policy must be unique.")
 		}
 		sids[sid] = true
-		if err := cmp.Or(onlyKeys(statement, statementKeys), checkEither(statement, "Action"), checkEither(statement, "Resource"), checkCondition(statement)); err != nil {
+		if err := cmp.Or(onlyKeys(statement, statementKeys), checkEither(statement, "Action"), checkCondition(statement)); err != nil {
 			return nil, nil, err
 		}
 	}

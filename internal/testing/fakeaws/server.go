@@ -1,5 +1,5 @@
 // Package fakeaws is a stateful, in-process AWS for tests and the demo. It speaks
-// the wire protocols of ECS, ELBv2, EC2, S3, IAM and STS to real clients, records
+// the wire protocols of the services in apis.go to real clients, records
 // every request, and injects faults.
 //
 // It follows AWS's documents, not the provider, and imports nothing of it. It starts
@@ -142,7 +142,6 @@ type region struct {
 	rollouts        map[string]*rollout          // by the service deployment's ARN
 	loadBalancers   map[string]*LoadBalancer     // by ARN
 	subnets         map[string]subnet
-	securityGroups  map[string]bool
 	interfaces      map[string]*lingeringInterfaces // by description
 }
 
@@ -158,7 +157,6 @@ func (s *Server) region(name string) *region {
 			rollouts:        map[string]*rollout{},
 			loadBalancers:   map[string]*LoadBalancer{},
 			subnets:         map[string]subnet{},
-			securityGroups:  map[string]bool{},
 			interfaces:      map[string]*lingeringInterfaces{},
 		}
 	}
