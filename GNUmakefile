@@ -18,7 +18,7 @@ STOCK_TOOLS := \
 # Go's test cache does not see the provider binary that acceptance tests build.
 ACCEPTANCE := TF_ACC=1 go test -count=1
 
-.PHONY: bench build demo test testacc test-race test-stock lint
+.PHONY: bench build demo test testacc test-race test-stock record lint
 .PHONY: vulncheck install dist registry docs docs-check docs-render
 
 # The user's settings reach commands through the environment, unexpanded, so that they stay text.
@@ -44,6 +44,10 @@ test-race:
 # Stock mostly sleeps, so more tests run at once than there are cores.
 test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)
 	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=45m -parallel=4 -run='^TestStock' $(TESTARGS) ./...
+
+# TYPES picks types, as in TYPES='aws_lb data.aws_region'. Without it, all are recorded.
+record: $(TERRAFORM) .tools/stock-6.46.0/plugins
+	go run ./internal/tools/recorder $(TYPES)
 
 # BENCH picks benchmarks by name. Each prints its own table, and runs once.
 BENCH := .

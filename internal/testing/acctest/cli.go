@@ -1,6 +1,7 @@
 package acctest
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -77,4 +78,19 @@ func (c *CLI) configuration(emptyMirror string) string {
   }
 }
 `, overrides, emptyMirror)
+}
+
+// Capture runs a command and returns its standard output. An error holds all that the command printed.
+func (c *CLI) Capture(ctx context.Context, args ...string) ([]byte, error) {
+	cmd, err := c.Command(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	var stderr bytes.Buffer
+	cmd.Stderr, cmd.Env = &stderr, append(cmd.Env, "TF_CLI_ARGS=-no-color")
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("terraform %s: %w\n%s%s", args[0], err, out, &stderr)
+	}
+	return out, nil
 }

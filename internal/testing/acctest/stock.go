@@ -8,15 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"runtime"
 	"testing"
 	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
-
-// StockRelease is the release of hashicorp/aws that the provider stands in for.
-const StockRelease = "6.46.0"
 
 func tool(t testing.TB, path ...string) string {
 	t.Helper()
@@ -30,8 +26,11 @@ func tool(t testing.TB, path ...string) string {
 // Stock returns the path of a release of hashicorp/aws, for Workspace.Provider.
 func Stock(t testing.TB, release string) string {
 	t.Helper()
-	return tool(t, "stock-"+release, "plugins/registry.terraform.io/hashicorp/aws", release,
-		runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-aws_v"+release)
+	found, err := FindStock(release)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
 }
 
 // Terraform returns the path of a release of Terraform, for Workspace.Path.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -41,6 +42,15 @@ func FindTerraform() (string, error) {
 		return filepath.Abs(path)
 	}
 	return findTool("terraform-"+pinnedTerraform, "bin", "terraform")
+}
+
+// StockRelease is the release of hashicorp/aws that the provider stands in for.
+const StockRelease = "6.46.0"
+
+// FindStock returns the path of a release of hashicorp/aws.
+func FindStock(release string) (string, error) {
+	return findTool("stock-"+release, "plugins/registry.terraform.io/hashicorp/aws", release,
+		runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-aws_v"+release)
 }
 
 // BuildProvider builds the provider, once in a process, and returns the binary's path.

@@ -218,25 +218,37 @@ func (w *Workspace) decode(text string, into any) {
 // An Instance is a resource instance as the state file has it.
 type Instance struct {
 	Attributes    map[string]any `json:"attributes"`
-	Identity      map[string]any `json:"identity"`
+	Identity      map[string]any `json:"identity,omitempty"`
 	SchemaVersion int            `json:"schema_version"`
-	Status        string         `json:"status"` // "tainted", or empty
-	IndexKey      any            `json:"index_key"`
-	Deposed       string         `json:"deposed"`
+	Status        string         `json:"status,omitempty"` // "tainted", or empty
+	IndexKey      any            `json:"index_key,omitempty"`
+	Deposed       string         `json:"deposed,omitempty"`
 }
 
-func (w *Workspace) statePath() string { return filepath.Join(w.Dir, "terraform.tfstate") }
+func (c *CLI) statePath() string { return filepath.Join(c.Dir, "terraform.tfstate") }
 
-// State returns the state file's instances, by address. It runs no command, so nothing is upgraded.
+// State is Instances for a state file that must be there.
 func (w *Workspace) State() map[string]Instance {
 	w.t.Helper()
+	instances, err := w.Instances()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return instances
+}
+
+// Instances returns the state file's instances, by address. It runs no command, so nothing is upgraded.
+func (c *CLI) Instances() (map[string]Instance, error) {
 	var state struct {
 		Resources []struct {
 			Module, Mode, Type, Name string
 			Instances                []Instance
 		}
 	}
-	w.decode(Read(w.t, w.statePath()), &state)
+	content, err := os.ReadFile(c.statePath())
+	if err == nil {
+		err = json.Unmarshal(content, &state)
+	}
 	instances := map[string]Instance{}
 	for _, r := range state.Resources {
 		if r.Mode == "data" {
@@ -253,7 +265,7 @@ func (w *Workspace) State() map[string]Instance {
 			instances[address] = instance
 		}
 	}
-	return instances
+	return instances, err
 }
 
 // Instance returns an instance that must be in state.

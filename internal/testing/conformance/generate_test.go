@@ -2,11 +2,11 @@ package conformance
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -25,37 +25,44 @@ func (g generator) chance(percent int) bool { return g.IntN(100) < percent }
 func (g generator) pick(values list) any { return values[g.IntN(len(values))] }
 
 var (
-	listedValue = regexp.MustCompile("`([^`]+)`")
+	word        = regexp.MustCompile(`[\w.:-]+`)
 	someStrings = list{"one", "two words", "0", "7", `{"a": [1, 2.5], "b": null}`, "arn:aws:iam::123456789012:role/one", "arn:aws:iam::123456789012:role/two"}
 	someNumbers = list{0.0, 1.0, 3.0, 100.0, 150.0}
 )
 
 // candidates are the values that the schema accepts for a string, number or bool.
-func (g generator) candidates(path string, s, element *schema.Schema) list {
+func (g generator) candidates(path string, element *schema.Schema) list {
 	if values, found := g.choices[path]; found {
 		return values
 	}
 	values := someStrings
-	switch _, listed, isEnum := strings.Cut(s.Description, "Values: "); {
-	case isEnum:
-		return block.Convert(listedValue.FindAllStringSubmatch(listed, -1), func(match []string) any { return match[1] })
-	case element.Type == schema.TypeBool:
+	switch element.Type {
+	case schema.TypeBool:
 		return list{true, false}
-	case element.Type == schema.TypeFloat:
+	case schema.TypeFloat:
 		return list{3.0, 12.5, 33.3}
-	case element.Type == schema.TypeInt:
+	case schema.TypeInt:
 		values = someNumbers
 	}
-	return slices.DeleteFunc(slices.Clone(values), func(value any) bool {
-		if number, is := value.(float64); is {
-			value = int(number)
-		}
-		if element.ValidateFunc == nil {
-			return false
-		}
-		_, problems := element.ValidateFunc(value, path)
-		return len(problems) > 0
-	})
+	if accepted := acceptedBy(element, values); len(accepted) > 0 {
+		return accepted
+	}
+	// A validator that takes only certain words names them when it refuses another.
+	return acceptedBy(element, block.As[list](block.Plain(word.FindAllString(fmt.Sprint(refusals(element, "?")), -1))))
+}
+
+func acceptedBy(s *schema.Schema, values list) list {
+	return slices.DeleteFunc(slices.Clone(values), func(value any) bool { return len(refusals(s, value)) > 0 })
+}
+
+func refusals(s *schema.Schema, value any) (problems []error) {
+	if number, is := value.(float64); is {
+		value = int(number)
+	}
+	if s.ValidateFunc != nil {
+		_, problems = s.ValidateFunc(value, "")
+	}
+	return problems
 }
 
 // block varies like, if there is one, so that pairs of configurations have much in common.
@@ -92,7 +99,7 @@ func (g generator) value(path string, s *schema.Schema, like any) any {
 		}
 		return blocks
 	case *schema.Schema:
-		values := slices.Clone(g.candidates(path, s, element))
+		values := slices.Clone(g.candidates(path, element))
 		g.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
 		if s.Type != schema.TypeMap {
 			return values[:count]
@@ -103,7 +110,7 @@ func (g generator) value(path string, s *schema.Schema, like any) any {
 		}
 		return entries
 	default:
-		return g.pick(g.candidates(path, s, s))
+		return g.pick(g.candidates(path, s))
 	}
 }
 

@@ -3,7 +3,10 @@ package conformance
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,58 +14,113 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 var (
-	cases     = flag.Int("cases", 300, "number of cases of the property test, for each resource")
+	cases     = flag.Int("cases", 0, "number of cases of a property test for each type, if not the usual")
 	firstSeed = flag.Int("seed", 0, "seed of the first case")
-	resources = provider.Resources()
 )
 
-// TestPlansHold takes each resource through two generated configurations, with random parts unknown
-// at plan, then imports it, then blanks one part. Rerun a failure with -seed=N -cases=1.
-func TestPlansHold(t *testing.T) {
-	for typeName, s := range subjects {
-		t.Run(typeName, func(t *testing.T) {
-			t.Parallel()
-			for seed := *firstSeed; seed < *firstSeed+*cases; seed++ {
-				t.Run(strconv.Itoa(seed), func(t *testing.T) {
-					tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
-						g := generator{rand.New(rand.NewPCG(uint64(seed), 0)), s.choices(w)}
-						(&trial{T: t, subject: s, w: w, g: g, r: &tfsim.Resource{Type: typeName}, fields: resources[typeName].Fields()}).run()
-					})
-				})
-			}
+// eachSeed runs a trial for each seed. Rerun a failure with -seed=N -cases=1.
+func eachSeed(t *testing.T, p *part.Part, usual int, run func(*trial)) {
+	if *cases > 0 {
+		usual = *cases
+	}
+	for seed := *firstSeed; seed < *firstSeed+usual; seed++ {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			onStage(t, p, func(s *stage) {
+				run(&trial{stage: s, g: generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0))}, fields: resources[p.Type()].Fields()})
+			})
 		})
 	}
 }
 
+// TestPlansHold takes each type through two of its steps in any order, and then a mix of them, with
+// random parts unknown at plan. Then it imports the result, and blanks one part.
+func TestPlansHold(t *testing.T) {
+	eachResource(t, func(t *testing.T, p *part.Part) {
+		eachSeed(t, p, 15, func(t *trial) {
+			config := t.anyStep()
+			t.converge(config)
+			t.converge(config) // Unknown values that turn out unchanged.
+			if next := t.anyStep(); t.plannable(next) {
+				config = next
+				t.converge(config)
+			}
+			if mix := t.mix(); t.plannable(mix) {
+				if err := t.applyLate(mix); isRefusal(err) {
+					t.recoverFromRefusal(mix, config)
+				} else {
+					t.require(err, "apply", mix)
+					config = mix
+					t.settled(config)
+				}
+			}
+			t.require(t.importPlansEmpty(config), "import", config)
+			t.blankSettlesOrIsNamed(config)
+		})
+	})
+}
+
+// TestGeneratedPlansHold does the same with configurations that it generates from the schema, for
+// the types with the most arguments, and checks what AWS holds without the provider's help.
+func TestGeneratedPlansHold(t *testing.T) {
+	each(t, "", slices.Sorted(maps.Keys(subjects)), func(t *testing.T, p *part.Part) {
+		eachSeed(t, p, 100, func(t *trial) {
+			s := subjects[p.Type()]
+			t.g.choices = s.choices(t.w)
+			t.holds = func(config object) error { return holds(t.fields, config, s.held(t.w), s.unsent(config)...) }
+			first := t.generate(s, nil)
+			t.converge(first)
+			t.converge(first)
+			second := t.generate(s, first)
+			t.converge(second)
+			t.require(t.importPlansEmpty(second), "import", second)
+			t.blankSettlesOrIsNamed(second)
+		})
+	})
+}
+
 type trial struct {
-	*testing.T
-	subject
-	w      *tfsim.World
+	*stage
 	g      generator
-	p      *tfsim.Provider
-	r      *tfsim.Resource
 	fields map[string]*schema.Schema
+	// holds, if set, checks that AWS has a configuration.
+	holds func(config object) error
 }
 
-func (t *trial) run() {
-	t.p = t.w.Provider(t, nil)
-	first := t.generate(nil)
-	t.converge(first)
-	t.converge(first) // Unknown values that turn out unchanged.
-	second := t.generate(first)
-	t.converge(second)
-	t.importPlansEmpty(second)
-	t.blankSettlesOrIsNamed(second)
+func (t *trial) anyStep() object { return t.steps[t.g.IntN(len(t.steps))] }
+
+// mix takes each argument from a step of its own. AWS need not accept the result.
+func (t *trial) mix() object {
+	mix := object{}
+	for _, name := range slices.Sorted(maps.Keys(t.fields)) {
+		mix[name] = t.anyStep()[name]
+	}
+	return tfsim.With(mix, nil)
 }
 
-func (t *trial) generate(like object) object {
+// plannable is false for a change that the plan refuses, which it must do by name.
+func (t *trial) plannable(config object) bool {
+	_, err := t.p.Plan(t.r, config)
+	if err != nil && !slices.ContainsFunc(slices.Collect(maps.Keys(t.fields)), func(name string) bool { return refusesByName(err, name) }) {
+		t.require(err, "a refused plan must name an argument", config)
+	}
+	return err == nil
+}
+
+func refusesByName(err error, name string) bool {
+	return !strings.Contains(err.Error(), "panicked") && (strings.Contains(err.Error(), "AttributeName(") || strings.Contains(err.Error(), name))
+}
+
+// isRefusal reports whether AWS itself refused a request.
+func isRefusal(err error) bool { return err != nil && strings.Contains(err.Error(), "StatusCode: 4") }
+
+func (t *trial) generate(s subject, like object) object {
 	config := t.g.block("", t.fields, like)
-	t.legalize(t.g, t.w, config, t.r.State)
+	s.legalize(t.g, t.w, config, t.r.State)
 	if t.g.chance(30) {
 		config["timeouts"] = object{"create": t.g.pick(list{"30m", nil}), "update": t.g.pick(list{"1h", nil})}
 	}
@@ -70,23 +128,40 @@ func (t *trial) generate(like object) object {
 }
 
 func (t *trial) converge(config object) {
+	t.require(t.applyLate(config), "apply", config)
+	t.settled(config)
+}
+
+func (t *trial) applyLate(config object) error {
 	early := t.g.hide(t.fields, config, []int{0, 5, 30}[t.g.IntN(3)])
 	if timeouts := block.As[object](early["timeouts"]); timeouts != nil && t.g.chance(30) {
 		timeouts["create"] = block.Unknown
 	}
 
 	t.p.Warnings = nil
+	t.w.Fake.ClearRequests()
 	err := t.p.ApplyLate(t.r, early, config)
-	// The one case that no plan can get right both ways. The first plan must have said so.
-	if errors.Is(err, tfsim.ErrTurnedIntoReplacement) && t.p.Warned("may turn out to need a replacement") {
-		err = t.p.Apply(t.r, config)
+	// No plan can get this case right both ways. The first must have warned of it, at an argument that is not yet known or that changes.
+	if errors.Is(err, tfsim.ErrTurnedIntoReplacement) && len(t.w.Fake.Writes()) == 0 && block.HasUnknown(early) {
+		for name := range t.fields {
+			atArgument := func(warning string) bool {
+				return strings.HasPrefix(warning, fmt.Sprintf("at AttributeName(%q)", name)) && strings.Contains(warning, "may turn out to need a replacement")
+			}
+			if slices.ContainsFunc(t.p.Warnings, atArgument) && (block.HasUnknown(early[name]) || compact(config[name]) != compact(t.r.State[name])) {
+				return t.p.Apply(t.r, config)
+			}
+		}
 	}
-	t.require(err, "apply", early, config)
-	t.settled(config)
+	if err != nil {
+		return fmt.Errorf("%w\nfirst planned as: %v", err, early)
+	}
+	return nil
 }
 
 func (t *trial) settled(config object) {
-	t.require(holds(t.fields, config, t.held(t.w), t.unsent(config)...), "what AWS holds", config)
+	if t.holds != nil {
+		t.require(t.holds(config), "what AWS holds", config)
+	}
 	if t.p.Warned("does not show") {
 		t.require(errors.New(strings.Join(t.p.Warnings, "\n")), "read back", config)
 	}
@@ -95,20 +170,20 @@ func (t *trial) settled(config object) {
 	t.require(t.p.Settled(t.r, config), "plan after refresh", config)
 }
 
-func (t *trial) importPlansEmpty(config object) {
-	resource := resources[t.r.Type]
-	imported, err := t.p.Import(t.r.Type, resource.ImportID(t.r.State))
-	t.require(err, "import", config)
-	config = tfsim.With(config, nil)
-	for _, name := range resource.Local {
-		delete(config, name)
+// recoverFromRefusal checks that what AWS refused is not in state, and that the last good configuration can be planned and had again.
+func (t *trial) recoverFromRefusal(refused, good object) {
+	if t.p.Settled(t.r, refused) == nil {
+		t.require(errors.New("the next plan is empty"), "after AWS refused", refused)
 	}
-	t.require(t.p.Settled(imported, config), "plan after import", config)
+	t.require(t.p.Refresh(t.r), "refresh after AWS refused", refused)
+	t.p.Warnings = nil
+	t.require(t.p.Apply(t.r, good), "going back after AWS refused", refused, good)
+	t.settled(good)
 }
 
 // blankSettlesOrIsNamed lets AWS refuse a blank too, as long as nothing is dropped in silence.
-func (t *trial) blankSettlesOrIsNamed(config object) {
-	config = tfsim.With(config, nil)
+func (t *trial) blankSettlesOrIsNamed(good object) {
+	config := tfsim.With(good, nil)
 	edits := blanks(t.fields, config)
 	name := edits[t.g.IntN(len(edits))]()
 	t.w.Fake.ClearRequests()
@@ -116,10 +191,9 @@ func (t *trial) blankSettlesOrIsNamed(config object) {
 	switch err := t.p.Apply(t.r, config); {
 	case err == nil:
 		t.settled(config)
-	case strings.Contains(err.Error(), "panicked"):
-		t.require(err, "blank "+name, config)
-	case strings.Contains(err.Error(), "StatusCode: 400"):
-	case !strings.Contains(err.Error(), "AttributeName(") && !strings.Contains(err.Error(), name), len(t.w.Fake.Writes()) > 0:
+	case isRefusal(err):
+		t.recoverFromRefusal(config, good)
+	case !refusesByName(err, name), len(t.w.Fake.Writes()) > 0:
 		t.require(err, "blank "+name+" must be refused by name, before any write", config)
 	}
 }

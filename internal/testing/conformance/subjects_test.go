@@ -10,7 +10,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-// subject is what the property test must be told about a resource, beyond its schema.
+// subject is what TestGeneratedPlansHold must be told about a resource, beyond its schema.
 type subject struct {
 	choices func(*tfsim.World) map[string]list
 	// legalize edits a configuration until AWS accepts it. Prior is the state that it follows, or nil.
@@ -190,11 +190,26 @@ func legalizeBalancer(g generator, w *tfsim.World, c, prior object) {
 	})
 }
 
+// argumentsByType has the arguments that AWS takes only for some types of load balancer.
+var argumentsByType = map[string][]string{
+	"application": {
+		"client_keep_alive", "connection_logs", "desync_mitigation_mode", "drop_invalid_header_fields", "enable_http2",
+		"enable_tls_version_and_cipher_suite_headers", "enable_waf_fail_open", "enable_xff_client_port", "health_check_logs",
+		"idle_timeout", "ipam_pools", "preserve_host_header", "xff_header_processing_mode",
+	},
+	"network": {
+		"dns_record_client_routing_policy", "enable_prefix_for_ipv6_source_nat",
+		"enforce_security_group_inbound_rules_on_private_link_traffic", "secondary_ips_auto_assigned_per_subnet",
+	},
+	"application, network": {"access_logs", "enable_zonal_shift", "minimum_load_balancer_capacity"},
+	"gateway, network":     {"enable_cross_zone_load_balancing"},
+}
+
 func unsentByBalancer(config object) []string {
 	unsent := []string{"region", "name_prefix"}
-	for name, s := range resources[names.LB].Fields() {
-		if _, types, limited := strings.Cut(s.Description, " For "); limited && !strings.Contains(types, typeOf(config)) {
-			unsent = append(unsent, name)
+	for types, arguments := range argumentsByType {
+		if !strings.Contains(types, typeOf(config)) {
+			unsent = append(unsent, arguments...)
 		}
 	}
 	if len(block.As[list](config["security_groups"])) == 0 {

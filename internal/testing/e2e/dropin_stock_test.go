@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 func TestStockOtherCLIs(t *testing.T) {
@@ -91,11 +92,22 @@ func TestStockEndpointKeysAreIdentical(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, stackConfig(t))
 	keys := func() map[string]any {
-		schema := providerSchemaIn(t, s.Run("providers", "schema", "-json"))
-		removeDescriptions("", memberOf(schema, "provider"))
-		return endpointKeysIn(schema)
+		return endpointKeysIn(t, s.Run("providers", "schema", "-json"))
 	}
 	ours := keys()
 	s.Provider = acctest.Stock(t, acctest.StockRelease)
 	s.expectAt(ours, "", keys())
+}
+
+// endpointKeysIn returns the keys of the endpoints block in the output of `terraform providers schema -json`, without their descriptions.
+func endpointKeysIn(t *testing.T, text string) map[string]any {
+	t.Helper()
+	schema := memberOf(memberOf(fromJSON[map[string]any](t, text), "provider_schemas"), names.Address)
+	parent, key := memberAt(schema, "provider.block.block_types.endpoints.block.attributes")
+	keys := memberOf(parent, key)
+	for name := range keys {
+		delete(memberOf(keys, name), "description")
+		delete(memberOf(keys, name), "description_kind")
+	}
+	return keys
 }

@@ -32,6 +32,16 @@ var schemas = sync.OnceValue(func() *tfprotov5.GetProviderSchemaResponse {
 	return must(server.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{}))
 })
 
+var identitySchemas = sync.OnceValue(func() map[string]*tfprotov5.ResourceIdentitySchema {
+	server := must(provider.New(context.Background(), provider.Options{}))
+	return must(server.GetResourceIdentitySchemas(context.Background(), &tfprotov5.GetResourceIdentitySchemasRequest{})).IdentitySchemas
+})
+
+// Schemas returns what the provider tells Terraform about its types. Callers must not change it.
+func Schemas() (*tfprotov5.GetProviderSchemaResponse, map[string]*tfprotov5.ResourceIdentitySchema) {
+	return schemas(), identitySchemas()
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -42,14 +52,22 @@ func must[T any](value T, err error) T {
 // Configure validates a provider block and configures a provider with it. A nil client leaves HTTP to the block.
 func Configure(t testing.TB, client *http.Client, settings block.Block) (*Provider, error) {
 	t.Helper()
-	p := &Provider{Server: must(provider.New(t.Context(), provider.Options{Version: "6.46.99", HTTPClient: client})), ctx: t.Context()}
-	t.Cleanup(p.Stop)
-
+	p := start(t, client)
 	config := encode(schemas().Provider.Block, settings)
 	if err := p.check(must(p.Server.PrepareProviderConfig(p.ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config})).Diagnostics); err != nil {
 		return nil, err
 	}
-	return p, p.check(must(p.Server.ConfigureProvider(p.ctx, &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: config})).Diagnostics)
+	return p, p.configure(config)
+}
+
+func start(t testing.TB, client *http.Client) *Provider {
+	p := &Provider{Server: must(provider.New(t.Context(), provider.Options{Version: "6.46.99", HTTPClient: client})), ctx: t.Context()}
+	t.Cleanup(p.Stop)
+	return p
+}
+
+func (p *Provider) configure(config *tfprotov5.DynamicValue) error {
+	return p.check(must(p.Server.ConfigureProvider(p.ctx, &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: config})).Diagnostics)
 }
 
 // Stop is Ctrl-C.

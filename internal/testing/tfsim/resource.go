@@ -1,16 +1,16 @@
 package tfsim
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
-	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 )
 
 // Resource is one resource instance in a state. It outlives the providers that work on it.
@@ -50,14 +50,8 @@ func (r *Resource) wireState() *tfprotov5.DynamicValue {
 	return must(block.Encode(r.State, valueType(r.schema())))
 }
 
-var resources = sync.OnceValue(provider.Resources)
-
 func (r *Resource) identityType() cty.Type {
-	types := map[string]cty.Type{}
-	for _, part := range resources()[r.Type].Identity {
-		types[part.Name] = cty.String
-	}
-	return cty.Object(types)
+	return toCtyType(identitySchemas()[r.Type].ValueType())
 }
 
 func (r *Resource) wireIdentity() *tfprotov5.ResourceIdentityData {
@@ -95,13 +89,39 @@ func (p *Provider) Refresh(r *Resource) error {
 
 // Import imports by id, and refreshes.
 func (p *Provider) Import(typeName, id string) (*Resource, error) {
-	resp := must(p.Server.ImportResourceState(p.ctx, &tfprotov5.ImportResourceStateRequest{TypeName: typeName, ID: id}))
+	return p.importResource(&tfprotov5.ImportResourceStateRequest{TypeName: typeName, ID: id})
+}
+
+// ImportIdentity imports by identity, and refreshes.
+func (p *Provider) ImportIdentity(typeName string, identity block.Block) (*Resource, error) {
+	wire := (&Resource{Type: typeName, Identity: identity}).wireIdentity()
+	return p.importResource(&tfprotov5.ImportResourceStateRequest{TypeName: typeName, Identity: wire})
+}
+
+func (p *Provider) importResource(req *tfprotov5.ImportResourceStateRequest) (*Resource, error) {
+	resp := must(p.Server.ImportResourceState(p.ctx, req))
 	if err := p.check(resp.Diagnostics); err != nil {
 		return nil, err
 	}
-	r, imported := &Resource{Type: typeName}, resp.ImportedResources[0]
+	r, imported := &Resource{Type: req.TypeName}, resp.ImportedResources[0]
 	r.store(imported.State, imported.Identity, imported.Private)
 	return r, p.Refresh(r)
+}
+
+// Open reads an instance of a state file, which any release may have written. It does not refresh.
+func (p *Provider) Open(typeName string, stored acctest.Instance) (*Resource, error) {
+	resp := must(p.Server.UpgradeResourceState(p.ctx, &tfprotov5.UpgradeResourceStateRequest{
+		TypeName: typeName, Version: int64(stored.SchemaVersion), RawState: &tfprotov5.RawState{JSON: must(json.Marshal(stored.Attributes))},
+	}))
+	r := &Resource{Type: typeName, Identity: stored.Identity}
+	r.State = decode(r.schema(), resp.UpgradedState)
+	return r, p.check(resp.Diagnostics)
+}
+
+// GenerateConfig returns the configuration that -generate-config-out would write for a resource.
+func (p *Provider) GenerateConfig(r *Resource) (block.Block, error) {
+	resp := must(p.Server.GenerateResourceConfig(p.ctx, &tfprotov5.GenerateResourceConfigRequest{TypeName: r.Type, State: r.wireState()}))
+	return decode(r.schema(), resp.Config), p.check(resp.Diagnostics)
 }
 
 // Plan validates and plans, without a refresh.

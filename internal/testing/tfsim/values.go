@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 
@@ -24,10 +25,12 @@ func valueType(s *tfprotov5.SchemaBlock) cty.Type {
 	if t, found := cached.(cty.Type); found {
 		return t
 	}
-	t := must(ctyjson.UnmarshalType(must(json.Marshal(s.ValueType()))))
+	t := toCtyType(s.ValueType())
 	valueTypes.Store(s, t)
 	return t
 }
+
+func toCtyType(t tftypes.Type) cty.Type { return must(ctyjson.UnmarshalType(must(json.Marshal(t)))) }
 
 // encode writes a configuration as Terraform would: a repeated block that is left out is an empty list.
 func encode(s *tfprotov5.SchemaBlock, config block.Block) *tfprotov5.DynamicValue {

@@ -81,6 +81,14 @@ func (w *World) RoundTrip(req *http.Request) (resp *http.Response, err error) {
 func (w *World) Provider(t testing.TB, settings block.Block) *Provider {
 	t.Helper()
 	config := block.Block{"region": acctest.Region, "access_key": "AKIAFAKEFAKEFAKEFAKE", "secret_key": "fake-secret-key"}
+	if settings == nil {
+		// Validating this block again would check every type's schema, which costs more than most tests.
+		p := start(t, &http.Client{Transport: w})
+		if err := p.configure(encode(schemas().Provider.Block, config)); err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
 	maps.Copy(config, settings)
 	p, err := Configure(t, &http.Client{Transport: w}, config)
 	if err != nil {

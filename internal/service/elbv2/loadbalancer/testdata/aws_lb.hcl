@@ -1,0 +1,30 @@
+read = [
+  "elasticloadbalancing:DescribeCapacityReservation",
+  "elasticloadbalancing:DescribeLoadBalancerAttributes",
+  "elasticloadbalancing:DescribeLoadBalancers",
+  "elasticloadbalancing:DescribeTags",
+]
+write = [
+  "elasticloadbalancing:AddTags",
+  "elasticloadbalancing:CreateLoadBalancer",
+  "elasticloadbalancing:DeleteLoadBalancer",
+  "elasticloadbalancing:ModifyCapacityReservation",
+  "elasticloadbalancing:ModifyIpPools",
+  "elasticloadbalancing:ModifyLoadBalancerAttributes",
+  "elasticloadbalancing:RemoveTags",
+  "elasticloadbalancing:SetIpAddressType",
+  "elasticloadbalancing:SetSecurityGroups",
+  "elasticloadbalancing:SetSubnets",
+]
+
+optional = {
+  "ec2:DescribeNetworkInterfaces" = "A delete does not wait until the subnets and security groups are free."
+}
+
+newer = ["enable_prefix_for_ipv6_source_nat"]
+
+gives_up = {
+  "CreateLoadBalancer/stale not-found" = "What is missing is a subnet, and stock does not wait for one either."
+}
+
+account_lacks = { "step 4" = "It needs IPv6 subnets and an IPAM pool, and reserved capacity is billed." }

@@ -1,0 +1,3 @@
+read  = ["iam:GetRolePolicy"]
+write = ["iam:PutRolePolicy", "iam:DeleteRolePolicy"]
+list  = ["iam:ListRolePolicies"]

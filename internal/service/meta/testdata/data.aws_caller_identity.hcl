@@ -1,0 +1,3 @@
+read = ["sts:GetCallerIdentity"]
+
+gives_up = { "GetCallerIdentity/stale not-found" = "The call has no subject that STS could miss." }

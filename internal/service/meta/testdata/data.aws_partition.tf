@@ -1,0 +1,1 @@
+data "aws_partition" "test" {}

@@ -1,0 +1,3 @@
+read  = ["s3:GetBucketPolicy"]
+write = ["s3:PutBucketPolicy", "s3:DeleteBucketPolicy"]
+list  = ["s3:ListAllMyBuckets"]
