@@ -10,11 +10,8 @@ import (
 // SuffixLength is how many characters Generate adds to a prefix.
 const SuffixLength = id.UniqueIDSuffixLength
 
-// Generate returns name or, without one, a new name that starts with prefix or defaultPrefix.
-func Generate(name, prefix, defaultPrefix string) string {
-	if name != "" {
-		return name
-	}
+// Generate returns a new name that starts with prefix or, if that is empty, with defaultPrefix.
+func Generate(prefix, defaultPrefix string) string {
 	return id.PrefixedUniqueId(cmp.Or(prefix, defaultPrefix))
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
 // maxFindings keeps the report on a generated document readable.
@@ -30,7 +32,7 @@ func (k Kind) Check(document, bucket string) (warnings []string, err error) {
 		return nil, err
 	}
 	c := checker{kind: k, bucket: bucket}
-	c.characters(strings.Trim(document, padding), root)
+	c.characters(jsondoc.Trim(document), root)
 	c.size(root)
 	c.document(root)
 	return abridge(c.warnings), c.err()
@@ -41,16 +43,16 @@ func (k Kind) Check(document, bucket string) (warnings []string, err error) {
 type checker struct {
 	kind     Kind
 	bucket   string
-	sids     map[string]path
+	sids     map[string]jsondoc.Path
 	faults   []string
 	warnings []string
 }
 
-func (c *checker) refuse(at path, format string, args ...any) {
+func (c *checker) refuse(at jsondoc.Path, format string, args ...any) {
 	c.faults = append(c.faults, finding(at, format, args...))
 }
 
-func (c *checker) warn(at path, format string, args ...any) {
+func (c *checker) warn(at jsondoc.Path, format string, args ...any) {
 	c.warnings = append(c.warnings, finding(at, format, args...))
 }
 
@@ -61,7 +63,7 @@ func (c *checker) err() error {
 	return errors.New(strings.Join(abridge(c.faults), "\n"))
 }
 
-func finding(at path, format string, args ...any) string {
+func finding(at jsondoc.Path, format string, args ...any) string {
 	if at == "" {
 		return fmt.Sprintf(format, args...)
 	}
@@ -78,17 +80,17 @@ func abridge(findings []string) []string {
 func (c *checker) document(root map[string]any) {
 	for _, key := range wrappers {
 		if root[key] != nil && root["Statement"] == nil {
-			c.refuse(path(key), "this is the AWS CLI's wrapper around a policy, not the policy; pass only what is under %q, which the CLI prints with --query %[1]s", key)
+			c.refuse(jsondoc.Path(key), "this is the AWS CLI's wrapper around a policy, not the policy; pass only what is under %q, which the CLI prints with --query %[1]s", key)
 			return
 		}
 	}
 	c.elements("", root, documentElements)
 
 	if version, ok := c.text("", root, "Version"); ok && c.kind != fragment && version != currentVersion && version != defaultVersion {
-		c.refuse("Version", "%.80q is not a version of the policy language; use %q", version, currentVersion)
+		c.refuse("Version", "is not a version of the policy language; use %q", currentVersion)
 	}
-	if _, ok := c.text("", root, "Id"); ok && c.kind == Role {
-		c.warn("Id", "IAM's grammar has no Id in a role policy; remove it")
+	if _, ok := c.text("", root, "Id"); ok && (c.kind == Role || c.kind == Managed) {
+		c.warn("Id", "IAM's grammar has no Id in a %s; remove it", c.kind)
 	}
 
 	switch statements := root["Statement"].(type) {
@@ -100,7 +102,7 @@ func (c *checker) document(root map[string]any) {
 			c.refuse("Statement", "the list is empty; add a statement, or leave the resource out with count or for_each")
 		}
 		for i, statement := range statements {
-			c.statement(path("Statement").index(i), statement)
+			c.statement(jsondoc.Path("Statement").Index(i), statement)
 		}
 	case nil:
 		if c.kind != fragment {
@@ -113,25 +115,25 @@ func (c *checker) document(root map[string]any) {
 
 // elements refuses the keys of object that are not among names. Only IAM is
 // known to insist on their case.
-func (c *checker) elements(at path, object map[string]any, names []string) {
+func (c *checker) elements(at jsondoc.Path, object map[string]any, names []string) {
 	for key, value := range sorted(object) {
 		if slices.Contains(names, key) {
 			continue
 		}
 		i := slices.IndexFunc(names, func(name string) bool { return lowerASCII(name) == lowerASCII(key) })
 		if i < 0 {
-			c.refuse(at.key(key), "unknown key; %s", suggest(key, names))
+			c.refuse(at.Key(key), "unknown key; %s", suggest(key, names))
 			continue
 		}
 		name := names[i]
 		if _, taken := object[name]; taken {
-			c.refuse(at.key(key), "duplicate key, as %s is there in another case; merge them under %[1]q", name)
+			c.refuse(at.Key(key), "duplicate key, as %s is there in another case; merge them under %[1]q", name)
 			continue
 		}
-		if c.kind == Role {
-			c.refuse(at.key(key), "IAM's keys are case-sensitive; write %q", name)
+		if c.kind.isIAM() {
+			c.refuse(at.Key(key), "IAM's keys are case-sensitive; write %q", name)
 		} else {
-			c.warn(at.key(key), "AWS spells this key %q; write it so, or every plan may show a change", name)
+			c.warn(at.Key(key), "AWS spells this key %q; write it so, or every plan may show a change", name)
 		}
 		object[name] = value
 		delete(object, key)
@@ -148,19 +150,19 @@ func suggest(key string, names []string) string {
 }
 
 // text returns the element called name, if it is there and holds one value.
-func (c *checker) text(at path, object map[string]any, name string) (string, bool) {
+func (c *checker) text(at jsondoc.Path, object map[string]any, name string) (string, bool) {
 	value, present := object[name]
 	text, ok := scalar(value)
 	switch {
 	case present && value == nil:
-		c.null(at.key(name))
+		c.null(at.Key(name))
 	case present && !ok:
-		c.refuse(at.key(name), "is %s; write one string", describe(value))
+		c.refuse(at.Key(name), "is %s; write one string", jsondoc.Describe(value))
 	}
 	return text, ok
 }
 
-func (c *checker) null(at path) {
+func (c *checker) null(at jsondoc.Path) {
 	c.warn(at, "null is not in the policy grammar, and AWS may refuse it; remove it")
 }
 
@@ -168,7 +170,7 @@ func (c *checker) null(at path) {
 // characters and an escape meets it.
 func (c *checker) characters(text string, root map[string]any) {
 	i := strings.IndexFunc(text, beyondLatin1)
-	if c.kind != Role || i < 0 {
+	if !c.kind.isIAM() || i < 0 {
 		return
 	}
 	r, _ := utf8.DecodeRuneInString(text[i:])
@@ -176,7 +178,7 @@ func (c *checker) characters(text string, root map[string]any) {
 }
 
 // locate returns the first place under value whose key or text holds r.
-func locate(at path, value any, r rune) path {
+func locate(at jsondoc.Path, value any, r rune) jsondoc.Path {
 	switch value := value.(type) {
 	case string:
 		if strings.ContainsRune(value, r) {
@@ -184,16 +186,16 @@ func locate(at path, value any, r rune) path {
 		}
 	case []any:
 		for i, item := range value {
-			if found := locate(at.index(i), item, r); found != "" {
+			if found := locate(at.Index(i), item, r); found != "" {
 				return found
 			}
 		}
 	case map[string]any:
 		for key, item := range sorted(value) {
 			if strings.ContainsRune(key, r) {
-				return at.key(key)
+				return at.Key(key)
 			}
-			if found := locate(at.key(key), item, r); found != "" {
+			if found := locate(at.Key(key), item, r); found != "" {
 				return found
 			}
 		}
@@ -203,7 +205,11 @@ func locate(at path, value any, r rune) path {
 
 func (c *checker) size(root map[string]any) {
 	switch n := size(encode(root, false)); {
+	case c.kind == Trust && n > usualTrustQuota && n <= c.kind.quota():
+		c.warn("", "the document has %d characters without white space, and IAM allows %d unless the account's quota was raised", n, usualTrustQuota)
 	case n <= c.kind.quota():
+	case c.kind == Managed, c.kind == Trust:
+		c.refuse("", "the document has %d characters without white space, and IAM allows at most %d in a %s; shorten it with wildcards, or split it", n, c.kind.quota(), c.kind)
 	case c.kind == Role:
 		c.refuse("", "the document has %d characters without white space, and IAM allows %d for all of a role's inline policies together; shorten it with wildcards, or move statements to managed policies", n, c.kind.quota())
 	default:

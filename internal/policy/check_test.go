@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
 func TestCheckRefusesInBothKinds(t *testing.T) {
@@ -14,7 +16,7 @@ func TestCheckRefusesInBothKinds(t *testing.T) {
 		{"null", "the document is null"},
 		{"{}", "Statement: missing, so the document is empty"},
 		{"[{}]", "remove the outer [ ]"},
-		{"5", "is the value 5, not an object"},
+		{"5", "is a number, not an object"},
 		{`"{\"Statement\":[]}"`, "encoded twice"},
 		{`{"Policy":"{}"}`, "Policy: this is the AWS CLI's wrapper"},
 		{`{"RoleName":"r","PolicyDocument":{}}`, "PolicyDocument: this is the AWS CLI's wrapper"},
@@ -40,30 +42,30 @@ func TestCheckRefusesInBothKinds(t *testing.T) {
 		{"{\"Id\":\"\xff\"}", "not UTF-8"},
 		{`{"Id":"\\ufffd\ud800"}`, "half of a surrogate pair"},
 		{strings.Repeat("[", 100_000), "nested more than 32 levels"},
-		{strings.Repeat(" ", maxBytes) + "{}", "over the limit of 1 MB"},
+		{strings.Repeat(" ", jsondoc.MaxBytes) + "{}", "over the limit of 1 MB"},
 		{withStatement(`"Effect":"Deny","\u0045ffect":"Allow"`), "Statement[0].Effect: duplicate key (line 1"},
 		{withStatement(grant + `,"effect":"Deny"`), "Statement[0].effect: duplicate key"},
 		{`{"Statements":[]}`, `Statements: unknown key; did you mean "Statement"?`},
-		{`{"Version":"2012-10-18"}`, `Version: "2012-10-18" is not a version`},
+		{`{"Version":"2012-10-18"}`, `Version: is not a version`},
 		{`{"Id":[]}`, "Id: is a list"},
 		{`{"Statement":[]}`, "Statement: the list is empty"},
-		{`{"Statement":"x"}`, `Statement: is the string "x", not a statement`},
+		{`{"Statement":"x"}`, `Statement: is a string, not a statement`},
 		{`{"Statement":[{},null]}`, "Statement[1]: is null"},
 		{`{"Statement":[[]]}`, "Statement[0]: is a list, not a statement"},
 		{`{"Statement":{"Note":1}}`, "Statement.Note: unknown key; use one of Sid,"},
 		{withStatement(rest), "Statement[0].Effect: missing"},
-		{withStatement(rest + `,"Effect":"Permit"`), `Statement[0].Effect: is the string "Permit"`},
-		{withStatement(rest + `,"Effect":["Deny"]`), "Statement[0].Effect: is a list"},
+		{withStatement(rest + `,"Effect":"Permit"`), `Statement[0].Effect: is not an effect`},
+		{withStatement(rest + `,"Effect":["Deny"]`), "Statement[0].Effect: is not an effect"},
 		{withStatement(`"Resource":"*"`), "Statement[0].Action: missing"},
 		{withStatement(`"Action":"*"`), "Statement[0].Resource: missing"},
 		{withStatement(grant + `,"NotAction":"s3:*"`), "has both Action and NotAction"},
 		{withStatement(grant + `,"NotResource":"*"`), "has both Resource and NotResource"},
 		{withStatement(`"NotAction":{}`), "Statement[0].NotAction: is an object"},
 		{withStatement(`"Resource":["*",["*"]]`), "Statement[0].Resource[1]: is a list inside a list"},
-		{withStatement(`"Action":"GetObject"`), `Statement[0].Action: "GetObject" names no service`},
-		{withStatement(`"NotResource":[""]`), `Statement[0].NotResource[0]: "" is not an ARN`},
+		{withStatement(`"Action":"GetObject"`), `Statement[0].Action: names no service`},
+		{withStatement(`"NotResource":[""]`), `Statement[0].NotResource[0]: is not an ARN`},
 		{withStatement(grant + `,"Sid":{}`), "Statement[0].Sid: is an object"},
-		{withStatement(grant + `,"Condition":"x"`), "Statement[0].Condition: is the string"},
+		{withStatement(grant + `,"Condition":"x"`), "Statement[0].Condition: is a string"},
 		{withStatement(grant + `,"Condition":{"Bool":["x"]}`), "Statement[0].Condition.Bool: is a list"},
 		{withStatement(grant + `,"Condition":{"Bool":{"a:b":[{}]}}`), `Statement[0].Condition.Bool["a:b"][0]: is an object`},
 		{`{"Statement":[` + strings.Repeat("1,", 24) + `1]}`, "\nand 15 more"},
@@ -88,11 +90,11 @@ func TestCheckByKind(t *testing.T) {
 		document, refusal, warning string
 	}{
 		{kind: Role, document: withStatement(grant)},
-		{kind: Role, document: withStatement(publicGrant), refusal: "Statement[0].Principal: a role policy applies to its role"},
+		{kind: Role, document: withStatement(publicGrant), refusal: "Statement[0].Principal: a role policy applies to its holder"},
 		{kind: Role, document: withStatement(`"Effect":"allow","Action":"*","Resource":"*"`), refusal: "Statement[0].Effect: IAM is case-sensitive"},
 		{kind: Role, document: withStatement(`"effect":"Allow","Action":"*","Resource":"*"`), refusal: `Statement[0].effect: IAM's keys are case-sensitive; write "Effect"`},
-		{kind: Role, document: withStatement(grant + `,"Sid":"a-b"`), refusal: `Statement[0].Sid: "a-b" has a character`},
-		{kind: Role, document: twice(grant + `,"Sid":"A"`), refusal: `Statement[1].Sid: duplicate Sid "A", which Statement[0] has too`},
+		{kind: Role, document: withStatement(grant + `,"Sid":"a-b"`), refusal: `Statement[0].Sid: has a character`},
+		{kind: Role, document: twice(grant + `,"Sid":"A"`), refusal: `Statement[1].Sid: duplicate Sid, which Statement[0] has too`},
 		{kind: Role, document: twice(grant + `,"Sid":""`)},
 		{kind: Role, document: withStatement(`"Effect":"Allow","Action":"*","Resource":"${aws:username}"`)},
 		{kind: Role, document: withStatement(`"Effect":"Allow","Action":"*","Resource":["arn:中"]`), refusal: "Statement[0].Resource[0]: IAM takes only characters up to U+00FF, and '中' is U+4E2D"},
@@ -108,7 +110,7 @@ func TestCheckByKind(t *testing.T) {
 
 		{kind: Bucket, document: withStatement(grant), refusal: "Statement[0].Principal: missing"},
 		{kind: Bucket, document: withStatement(publicGrant + `,"NotPrincipal":"*"`), refusal: "has both Principal and NotPrincipal"},
-		{kind: Bucket, document: principal(`"arn:aws:iam::111122223333:root"`), refusal: "Statement[0].Principal: is the string"},
+		{kind: Bucket, document: principal(`"arn:aws:iam::111122223333:root"`), refusal: "Statement[0].Principal: is a string"},
 		{kind: Bucket, document: principal(`["*"]`), refusal: "Statement[0].Principal: is a list"},
 		{kind: Bucket, document: principal(`{"AWS":[["*"]]}`), refusal: "Statement[0].Principal.AWS[0]: is a list inside a list"},
 		{kind: Bucket, document: principal(`{"User":"x"}`), refusal: "Statement[0].Principal.User: unknown key"},
@@ -119,7 +121,7 @@ func TestCheckByKind(t *testing.T) {
 		{kind: Bucket, document: twice(`"Sid":"a b, 中","Effect":"deny","Principal":"*","Action":"*","Resource":"arn:aws:s3:::b*"`)},
 		{kind: Bucket, document: `{"statement":{` + publicGrant + `}}`, warning: `AWS spells this key "Statement"`},
 		{kind: Bucket, document: withStatement(`"Effect":"Deny","Principal":"*","Action":"*","Resource":"*"`), warning: `refuse "*"`},
-		{kind: Bucket, document: withStatement(`"Effect":"Deny","Principal":"*","Action":"*","Resource":"arn:aws:s3:::c/*"`), warning: `names the bucket "c"`},
+		{kind: Bucket, document: withStatement(`"Effect":"Deny","Principal":"*","Action":"*","Resource":"arn:aws:s3:::c/*"`), warning: `names another bucket`},
 		{kind: Bucket, document: sized(publicGrant, 20_481, "x"), warning: "has 20481 characters"},
 	} {
 		warnings, err := tt.kind.Check(tt.document, "b")

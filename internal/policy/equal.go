@@ -19,6 +19,15 @@ func Equal(a, b string) bool {
 	return errA == nil && errB == nil && canonical(rootA) == canonical(rootB)
 }
 
+// Meaning returns a text that documents share only if Equal holds for them.
+func Meaning(document string) string {
+	root, err := parse(document)
+	if err != nil {
+		return document
+	}
+	return canonical(root)
+}
+
 // canonical returns a text that documents share only if they mean the same.
 // Each function below rewrites the shapes it knows and leaves the rest to
 // verbatim, so a malformed part can never pass for a well-formed one.
@@ -151,6 +160,9 @@ var rootARN = regexp.MustCompile(`^arn:aws(?:-[a-z]+)*:iam::(\d{12}):root$`)
 func accountOfRoot(principal string) string {
 	if match := rootARN.FindStringSubmatch(principal); match != nil {
 		return match[1]
+	}
+	if strings.HasPrefix(principal, "arn:aws:iam::cloudfront:user/") {
+		return strings.ReplaceAll(principal, "_", " ") // S3 has spelt an origin access identity both ways.
 	}
 	return principal
 }

@@ -25,10 +25,14 @@ func (k Kind) Normalize(document string) (string, error) {
 }
 
 func (k Kind) render(root map[string]any, escapeHTML bool) string {
-	if k != Role {
+	switch k {
+	case Role, Managed:
+		return escapeBeyondLatin1(encodeVersionFirst(root, escapeHTML))
+	case Trust:
+		return escapeBeyondLatin1(encode(root, escapeHTML))
+	default:
 		return encode(root, escapeHTML)
 	}
-	return escapeBeyondLatin1(encodeVersionFirst(root, escapeHTML))
 }
 
 // encodeVersionFirst spares IAM's "legacy parsing", which can fail when Version

@@ -4,183 +4,46 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
-	"strings"
-	"unicode/utf8"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
-const (
-	maxBytes = 1 << 20
-	maxDepth = 32
+var errNull = errors.New("the document is null; check the value given to jsonencode")
 
-	// padding may surround a document: JSON's white space and the byte order mark.
-	padding = " \t\r\n\ufeff"
-)
-
-var (
-	errEmpty = errors.New("the document is empty; check the file or variable that it comes from")
-	errNull  = errors.New("the document is null; check the value given to jsonencode")
-)
-
-// parse reads a document without loss. Numbers are json.Number, and whatever
-// json.Unmarshal would drop or replace in silence is an error.
+// parse reads a document, which must be one JSON object.
 func parse(document string) (map[string]any, error) {
-	if len(document) > maxBytes {
-		return nil, fmt.Errorf("the document is %d bytes, over the limit of 1 MB and far more than AWS takes; check that this is the right file", len(document))
-	}
-	if !utf8.ValidString(document) {
-		return nil, errors.New("the document is not UTF-8 text; save it as UTF-8")
-	}
-	text := strings.Trim(document, padding)
-	if text == "" {
-		return nil, errEmpty
-	}
-
-	p := parser{
-		decoder: json.NewDecoder(strings.NewReader(text)),
-		text:    text,
-		lead:    document[:len(document)-len(strings.TrimLeft(document, padding))],
-	}
-	p.decoder.UseNumber()
-	value, err := p.value()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := p.decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, p.syntaxError()
-	}
-	return asDocument(value)
-}
-
-func asDocument(value any) (map[string]any, error) {
-	switch value := value.(type) {
-	case map[string]any:
-		return value, nil
-	case nil:
+	value, err := jsondoc.Parse(document)
+	root, isObject := value.(map[string]any)
+	switch _, isList := value.([]any); {
+	case err != nil || isObject:
+		return root, err
+	case value == nil:
 		return nil, errNull
-	case []any:
+	case isList:
 		return nil, errors.New(`the document is a list, not an object; remove the outer [ ], or put a list of statements under "Statement"`)
-	case string:
-		if strings.HasPrefix(strings.TrimLeft(value, padding+`"`), "{") {
-			return nil, errors.New("the document is encoded twice: it is a JSON string that holds JSON; remove the jsonencode around text that is JSON already")
-		}
-	}
-	return nil, fmt.Errorf(`the document is %s, not an object; write {"Version": %q, "Statement": [...]}`, describe(value), currentVersion)
-}
-
-type parser struct {
-	decoder *json.Decoder
-	text    string
-	lead    string // the padding before text, which counts towards positions
-	trail   []step // the way from the root to the value being read
-}
-
-// step leads into a list or, when index is negative, into an object.
-type step struct {
-	key   string
-	index int
-}
-
-func (p *parser) value() (any, error) {
-	token, err := p.token()
-	if err != nil {
-		return nil, err
-	}
-	delim, nested := token.(json.Delim)
-	switch {
-	case !nested:
-		return token, nil
-	case len(p.trail) == maxDepth:
-		return nil, fmt.Errorf("%s: the document is nested more than %d levels deep, and a policy needs 6; check that this is the right file", p.here(), maxDepth)
-	case delim == '{':
-		return p.object()
+	case jsondoc.IsEncodedTwice(value):
+		return nil, jsondoc.ErrEncodedTwice
 	default:
-		return p.list()
+		return nil, fmt.Errorf(`the document is %s, not an object; write {"Version": %q, "Statement": [...]}`, jsondoc.Describe(value), currentVersion)
 	}
 }
 
-func (p *parser) object() (map[string]any, error) {
-	object := map[string]any{}
-	for p.decoder.More() {
-		token, err := p.token()
-		if err != nil {
-			return nil, err
-		}
-		key, ok := token.(string)
-		if !ok {
-			return nil, p.syntaxError()
-		}
-		if _, seen := object[key]; seen {
-			return nil, fmt.Errorf("%s: duplicate key (%s), so one of its values would be lost; merge them under one key", p.path().key(key), p.here())
-		}
-		if object[key], err = p.child(step{key: key, index: -1}); err != nil {
-			return nil, err
-		}
+// CheckSyntax refuses only what AWS can never have stored: text that is not one JSON object.
+// A blank document passes.
+func CheckSyntax(document string) error {
+	if Blank(document) || json.Unmarshal([]byte(jsondoc.Trim(document)), new(map[string]json.RawMessage)) == nil {
+		return nil
 	}
-	_, err := p.token()
-	return object, err
+	_, err := parse(document)
+	return err
 }
 
-func (p *parser) list() ([]any, error) {
-	list := []any{}
-	for p.decoder.More() {
-		item, err := p.child(step{index: len(list)})
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, item)
-	}
-	_, err := p.token()
-	return list, err
-}
-
-func (p *parser) child(s step) (any, error) {
-	p.trail = append(p.trail, s)
-	value, err := p.value()
-	p.trail = p.trail[:len(p.trail)-1]
-	return value, err
-}
-
-func (p *parser) token() (json.Token, error) {
-	start := p.decoder.InputOffset()
-	token, err := p.decoder.Token()
-	if err != nil {
-		return nil, p.syntaxError()
-	}
-	// The decoder turns half of a surrogate pair into U+FFFD, which would make
-	// different strings one.
-	if s, ok := token.(string); ok && strings.Contains(s, "\ufffd") {
-		raw := strings.ToLower(strings.ReplaceAll(p.text[start:p.decoder.InputOffset()], `\\`, ""))
-		if strings.Count(s, "\ufffd") > strings.Count(raw, "\ufffd")+strings.Count(raw, `\ufffd`) {
-			return nil, fmt.Errorf(`%s: a \u escape is half of a surrogate pair; write the whole character`, p.here())
-		}
-	}
-	return token, nil
-}
-
-func (p *parser) path() path {
-	var at path
-	for _, s := range p.trail {
-		if s.index < 0 {
-			at = at.key(s.key)
-		} else {
-			at = at.index(s.index)
-		}
-	}
-	return at
-}
-
-// here is the position of the last character read.
-func (p *parser) here() string {
-	return p.position(int(p.decoder.InputOffset()) - 1)
-}
-
-// position gives a byte offset into the text as an editor would show it.
-func (p *parser) position(offset int) string {
-	before := strings.ReplaceAll(p.lead, "\ufeff", "") + p.text[:offset]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return fmt.Sprintf("line %d, column %d", strings.Count(before, "\n")+1, utf8.RuneCountInString(line)+1)
+// IsPlaceholder reports whether a document is an object with no statement, such as {}.
+func IsPlaceholder(document string) bool {
+	root, err := parse(document)
+	statements, isList := root["Statement"].([]any)
+	return err == nil && (root["Statement"] == nil || isList && len(statements) == 0)
 }
 
 // scalar returns the text of a string, number or boolean. The policy grammar
@@ -195,21 +58,5 @@ func scalar(value any) (string, bool) {
 		return strconv.FormatBool(value), true
 	default:
 		return "", false
-	}
-}
-
-// describe names a value in a message.
-func describe(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return "null"
-	case []any:
-		return "a list"
-	case map[string]any:
-		return "an object"
-	case string:
-		return fmt.Sprintf("the string %.80q", value)
-	default:
-		return fmt.Sprintf("the value %.80s", fmt.Sprint(value))
 	}
 }

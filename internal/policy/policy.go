@@ -7,7 +7,8 @@ package policy
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
 // Kind is where a document is attached, which decides the rules it must meet.
@@ -18,6 +19,10 @@ const (
 	Role Kind = iota
 	// Bucket is the policy of an S3 bucket.
 	Bucket
+	// Managed is a customer managed policy.
+	Managed
+	// Trust is the trust policy of an IAM role.
+	Trust
 	// fragment is a piece of any kind of policy, on its way to being merged.
 	fragment
 )
@@ -36,7 +41,7 @@ const (
 // byte order mark, null or {}.
 func Blank(document string) bool {
 	root, err := parse(document)
-	return errors.Is(err, errEmpty) || errors.Is(err, errNull) || err == nil && len(root) == 0
+	return errors.Is(err, jsondoc.ErrEmpty) || errors.Is(err, errNull) || err == nil && len(root) == 0
 }
 
 // String names the kind as messages do.
@@ -46,42 +51,33 @@ func (k Kind) String() string {
 		return "role policy"
 	case Bucket:
 		return "bucket policy"
+	case Managed:
+		return "managed policy"
+	case Trust:
+		return "trust policy"
 	default:
 		return "policy"
 	}
 }
 
+func (k Kind) isIAM() bool { return k == Role || k == Managed || k == Trust }
+
+// namesPrincipals tells the policies that say who may act from those that say what their holder may do.
+func (k Kind) namesPrincipals() bool { return k == Bucket || k == Trust }
+
+// usualTrustQuota is the size of a trust policy that an account allows until it asks for more.
+const usualTrustQuota = 2048
+
 // quota is the most characters that AWS takes, white space aside.
 func (k Kind) quota() int {
-	if k == Role {
+	switch k {
+	case Role:
 		return 10_240
-	}
-	return 20 * 1024
-}
-
-// path is a place in a document, such as Statement[0].Principal.
-type path string
-
-func (p path) index(i int) path {
-	return path(fmt.Sprintf("%s[%d]", p, i))
-}
-
-func (p path) key(name string) path {
-	switch {
-	case !alphanumeric(name) || name == "" || len(name) > 80:
-		return path(fmt.Sprintf("%s[%.80q]", p, name))
-	case p == "":
-		return path(name)
+	case Managed:
+		return 6144
+	case Trust:
+		return 8192
 	default:
-		return p + "." + path(name)
+		return 20 * 1024
 	}
-}
-
-func alphanumeric(s string) bool {
-	for _, c := range []byte(s) {
-		if (c < '0' || c > '9') && (c < 'A' || c > 'Z') && (c < 'a' || c > 'z') {
-			return false
-		}
-	}
-	return true
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
 // generator makes and rewrites documents. Its seed is in the name of each
@@ -187,11 +189,11 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if !json.Valid([]byte(strings.Trim(document, padding))) {
+		if !json.Valid([]byte(jsondoc.Trim(document))) {
 			t.Fatalf("%q parsed, and is not JSON", document)
 		}
 		// Escapes can take a huge document past the limit on input.
-		if len(document) < maxBytes/6 {
+		if len(document) < jsondoc.MaxBytes/6 {
 			checkNormalize(t, Role, document)
 			checkNormalize(t, Bucket, document)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
 func (s *settings) credentials(config *conns.Config) {
@@ -61,7 +62,7 @@ func expandRole(role block.Block) conns.Role {
 		RoleARN:           role.String("role_arn"),
 		Duration:          sessionDuration(role),
 		ExternalID:        role.String("external_id"),
-		Policy:            role.String("policy"),
+		Policy:            jsondoc.Trim(role.String("policy")),
 		PolicyARNs:        role.Strings("policy_arns"),
 		SessionName:       role.String("session_name"),
 		SourceIdentity:    role.String("source_identity"),
@@ -81,7 +82,7 @@ func (s *settings) webIdentity(web block.Block) *conns.WebIdentity {
 	return &conns.WebIdentity{
 		RoleARN:              cmp.Or(web.String("role_arn"), os.Getenv("AWS_ROLE_ARN")),
 		Duration:             sessionDuration(web),
-		Policy:               web.String("policy"),
+		Policy:               jsondoc.Trim(web.String("policy")),
 		PolicyARNs:           web.Strings("policy_arns"),
 		SessionName:          cmp.Or(web.String("session_name"), os.Getenv("AWS_ROLE_SESSION_NAME")),
 		WebIdentityToken:     token,

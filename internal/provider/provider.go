@@ -17,13 +17,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
-	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 func init() {
@@ -39,33 +33,13 @@ type Options struct {
 	HTTPClient *http.Client
 }
 
-// Resources returns the resource types by name.
-func Resources() map[string]*resource.Type {
-	balancer := loadbalancer.Resource()
-	alias := *balancer
-	alias.List = nil
-	return map[string]*resource.Type{
-		names.ALB:            &alias,
-		names.ECSService:     service.Resource(),
-		names.IAMRolePolicy:  rolepolicy.Resource(),
-		names.LB:             balancer,
-		names.S3BucketPolicy: bucketpolicy.Resource(),
-	}
-}
-
 // New returns a provider that is yet to be configured.
 func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	var client atomic.Pointer[conns.Client]
-	resources, document := Resources(), policydocument.DataSource()
 
 	sdk := &schema.Provider{
 		Schema:             providerSchema(),
 		ProviderMetaSchema: arg.Fields{"user_agent": arg.StringList("Products that a module adds to the user agent of its resources' calls.")},
-		ResourcesMap:       map[string]*schema.Resource{},
-		DataSourcesMap:     map[string]*schema.Resource{names.IAMPolicyDocument: document.Schema},
-	}
-	for name, r := range resources {
-		sdk.ResourcesMap[name] = r.Declaration()
 	}
 	sdk.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 		connected, diags := configure(ctx, block.As[block.Block](block.FromCty(d.GetRawConfig())), options, sdk.TerraformVersion)
@@ -79,5 +53,5 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	return guard.New(resource.NewServer(mux, resources, map[string]*resource.DataSource{names.IAMPolicyDocument: document}, client.Load)), nil
+	return guard.New(resource.NewServer(mux, table, client.Load)), nil
 }

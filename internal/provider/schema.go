@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"time"
@@ -36,7 +35,7 @@ func providerSchema() arg.Fields {
 			"keys":         arg.StringSet("Keys to ignore. `TF_AWS_IGNORE_TAGS_KEYS` adds more, between commas."),
 		}),
 		"insecure":                       arg.Bool("Whether to skip checking TLS certificates."),
-		"max_retries":                    arg.Int("Most attempts at a call that is throttled or fails on the way. Also `AWS_MAX_ATTEMPTS`. Defaults to 25."),
+		"max_retries":                    arg.Int("Most attempts at a call that is throttled or fails on the way. Defaults to 25, or to `AWS_MAX_ATTEMPTS` if that is more. 0 means the default."),
 		"no_proxy":                       arg.String("Hosts to reach without a proxy, between commas. Also `NO_PROXY`."),
 		"profile":                        arg.String("Profile in the shared files. Also `AWS_PROFILE`."),
 		"region":                         arg.String("Region of resources that name none. Also `AWS_REGION`."),
@@ -56,7 +55,7 @@ func providerSchema() arg.Fields {
 		"token":                              arg.String("Session token of temporary credentials. Also `AWS_SESSION_TOKEN`."),
 		"token_bucket_rate_limiter_capacity": arg.Int("Size of the AWS SDK's budget for retries. Unlimited by default."),
 		"use_dualstack_endpoint":             arg.Bool("Whether to use endpoints that speak IPv6 too. Also `AWS_USE_DUALSTACK_ENDPOINT`."),
-		"use_fips_endpoint":                  arg.Bool("Whether to use FIPS endpoints. Also `AWS_USE_FIPS_ENDPOINT`."),
+		"use_fips_endpoint":                  arg.Bool("Whether to use FIPS endpoints. A service that has none in the region is reached at its ordinary one. Also `AWS_USE_FIPS_ENDPOINT`."),
 		"user_agent":                         arg.StringList("Products to add to the user agent, as `name/version (comment)`."),
 	}
 }
@@ -73,20 +72,12 @@ func sessionSchema() arg.Fields {
 
 func assumeRoleSchema() arg.Fields {
 	fields := sessionSchema()
-	fields["external_id"] = arg.String("External id that the role's trust policy asks for.")
-	fields["external_id"].ValidateFunc = checkExternalID
+	fields["external_id"] = arg.String("External id that the role's trust policy asks for.",
+		arg.Check("2 to 1224 characters long", func(id string) bool { return len(id) >= 2 && len(id) <= 1224 }))
 	fields["source_identity"] = arg.String("Who is behind the session.", arg.Matches("2 to 64 letters, digits and _+=,.@-", sessionName))
 	fields["tags"] = arg.StringMap("Tags of the session.")
 	fields["transitive_tag_keys"] = arg.StringSet("Keys of the tags that pass on to later sessions.")
 	return fields
-}
-
-// checkExternalID does not quote the value, as arg.Check would, because it may be a secret.
-func checkExternalID(value any, key string) (warnings []string, problems []error) {
-	if id, _ := value.(string); len(id) == 1 || len(id) > 1224 {
-		problems = append(problems, fmt.Errorf("%s must have 2 to 1224 characters", key))
-	}
-	return nil, problems
 }
 
 func webIdentitySchema() arg.Fields {
@@ -101,6 +92,6 @@ func endpointsSchema() *schema.Schema {
 	for _, key := range names.EndpointKeys() {
 		fields[key] = url
 	}
-	return arg.BlockSet("Custom endpoints, which win over the `AWS_ENDPOINT_URL` variables. This provider calls `ec2`, `ecs`, "+
+	return arg.BlockSet("Custom endpoints, which win over the `AWS_ENDPOINT_URL` variables. This provider calls `appautoscaling`, `ec2`, `ecs`, `logs`, "+
 		"`elbv2` (or `elasticloadbalancingv2`), `iam`, `s3` (or `s3api`), `sso` and `sts`. It accepts every other key of hashicorp/aws.", fields)
 }

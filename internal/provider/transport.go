@@ -1,8 +1,10 @@
 package provider
 
 import (
+	"cmp"
 	"net/url"
 	"os"
+	"strconv"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -18,11 +20,9 @@ func (s *settings) transport(config *conns.Config) {
 	config.TokenBucketRateLimiterCapacity = int(s.Int("token_bucket_rate_limiter_capacity"))
 	s.proxies(config)
 
-	if attempts := s.Int32("max_retries"); attempts != nil {
-		config.MaxRetries = max(1, int(*attempts))
-	} else if os.Getenv("AWS_MAX_ATTEMPTS") == "" {
-		config.MaxRetries = defaultMaxAttempts
-	}
+	// hashicorp/aws takes 0 for unset and then makes 25 attempts, whatever AWS_MAX_ATTEMPTS says. Here the variable can only add to them.
+	byEnvironment, _ := strconv.Atoi(os.Getenv("AWS_MAX_ATTEMPTS")) // The AWS SDK reports a malformed one.
+	config.MaxRetries = cmp.Or(int(s.Int("max_retries")), max(defaultMaxAttempts, byEnvironment))
 	if text := s.String("retry_mode"); text != "" {
 		var err error
 		if config.RetryMode, err = aws.ParseRetryMode(text); err != nil {

@@ -94,8 +94,9 @@ func TestAttempts(t *testing.T) {
 	}{
 		"default":                {nil, nil, 25},
 		"block over environment": {block.Block{"max_retries": 4}, map[string]string{"AWS_MAX_ATTEMPTS": "2"}, 4},
-		"environment":            {nil, map[string]string{"AWS_MAX_ATTEMPTS": "2"}, 2},
-		"none":                   {block.Block{"max_retries": 0}, nil, 1},
+		"environment":            {nil, map[string]string{"AWS_MAX_ATTEMPTS": "2"}, 25},
+		"larger environment":     {nil, map[string]string{"AWS_MAX_ATTEMPTS": "30"}, 30},
+		"zero":                   {block.Block{"max_retries": 0}, nil, 25},
 		"small budget":           {block.Block{"token_bucket_rate_limiter_capacity": 10}, nil, 3}, // a retry costs 5
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -25,10 +27,11 @@ type Account struct {
 	Tags      tags.Config
 	Ledger    ledger.Ledger
 
-	config  Config
-	aws     aws.Config
-	mutex   sync.Mutex
-	clients map[string]*Client
+	config      Config
+	aws         aws.Config
+	mutex       sync.Mutex
+	clients     map[string]*Client
+	lackingFIPS sync.Map // by service and region
 }
 
 // Client reaches one region. Each service's client is made on first use.
@@ -36,11 +39,13 @@ type Client struct {
 	*Account
 	Region string
 
-	ECS   func() *ecs.Client
-	ELBv2 func() *elasticloadbalancingv2.Client
-	IAM   func() *iam.Client
-	S3    func() *s3.Client
-	STS   func() *sts.Client
+	AutoScaling func() *applicationautoscaling.Client
+	Logs        func() *cloudwatchlogs.Client
+	ECS         func() *ecs.Client
+	ELBv2       func() *elasticloadbalancingv2.Client
+	IAM         func() *iam.Client
+	S3          func() *s3.Client
+	STS         func() *sts.Client
 }
 
 // In returns the client for a region, or c itself for "".
@@ -69,24 +74,34 @@ func (a *Account) newClient(region string) *Client {
 	return &Client{
 		Account: a,
 		Region:  region,
+		AutoScaling: sync.OnceValue(func() *applicationautoscaling.Client {
+			return applicationautoscaling.NewFromConfig(config, func(o *applicationautoscaling.Options) {
+				a.direct(AutoScaling, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+			})
+		}),
+		Logs: sync.OnceValue(func() *cloudwatchlogs.Client {
+			return cloudwatchlogs.NewFromConfig(config, func(o *cloudwatchlogs.Options) {
+				a.direct(Logs, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+			})
+		}),
 		ECS: sync.OnceValue(func() *ecs.Client {
 			return ecs.NewFromConfig(config, func(o *ecs.Options) {
-				a.direct(ECS, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+				a.direct(ECS, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 			})
 		}),
 		ELBv2: sync.OnceValue(func() *elasticloadbalancingv2.Client {
 			return elasticloadbalancingv2.NewFromConfig(config, func(o *elasticloadbalancingv2.Options) {
-				a.direct(ELBv2, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+				a.direct(ELBv2, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 			})
 		}),
 		IAM: sync.OnceValue(func() *iam.Client {
 			return iam.NewFromConfig(config, func(o *iam.Options) {
-				a.direct(IAM, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+				a.direct(IAM, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 			})
 		}),
 		S3: sync.OnceValue(func() *s3.Client {
 			return s3.NewFromConfig(config, func(o *s3.Options) {
-				a.direct(S3, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+				a.direct(S3, region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 				o.UsePathStyle = a.config.S3PathStyle
 				if region == "us-east-1" && !a.config.S3RegionalInUSEast1 && o.BaseEndpoint == nil {
 					o.Region = "aws-global"
@@ -95,7 +110,7 @@ func (a *Account) newClient(region string) *Client {
 		}),
 		STS: sync.OnceValue(func() *sts.Client {
 			return sts.NewFromConfig(config, func(o *sts.Options) {
-				a.direct(STS, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+				a.direct(STS, cmp.Or(a.config.StsRegion, region), &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 				o.Region = cmp.Or(a.config.StsRegion, region)
 			})
 		}),
@@ -106,20 +121,9 @@ func (a *Account) newClient(region string) *Client {
 // EC2's operations, which would nearly double the size of the binary.
 func NewEC2(c *Client) *ec2.Client {
 	return ec2.NewFromConfig(c.aws, func(o *ec2.Options) {
-		c.direct(EC2, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
+		c.direct(EC2, c.Region, &o.BaseEndpoint, &o.EndpointOptions.UseFIPSEndpoint, &o.EndpointOptions.UseDualStackEndpoint)
 		o.Region = c.Region
 	})
-}
-
-// direct applies the endpoints block over the environment. A custom endpoint wins over FIPS and
-// dual stack, which the AWS SDK would refuse beside it.
-func (a *Account) direct(service string, endpoint **string, fips *aws.FIPSEndpointState, dualStack *aws.DualStackEndpointState) {
-	if custom := a.config.Endpoints[service]; custom != "" {
-		*endpoint = &custom
-	}
-	if *endpoint != nil {
-		*fips, *dualStack = aws.FIPSEndpointStateDisabled, aws.DualStackEndpointStateDisabled
-	}
 }
 
 // RegionIsFinal is false during a plan in which the provider's region is not known yet.

@@ -4,10 +4,8 @@ package conns
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"slices"
-	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	awsbase "github.com/hashicorp/aws-sdk-go-base/v2"
 	basediag "github.com/hashicorp/aws-sdk-go-base/v2/diag"
 	"github.com/hashicorp/aws-sdk-go-base/v2/useragent"
@@ -40,20 +38,22 @@ type WebIdentity = awsbase.AssumeRoleWithWebIdentity
 
 // The services that the provider calls.
 const (
-	EC2   = "ec2"
-	ECS   = "ecs"
-	ELBv2 = "elbv2"
-	IAM   = "iam"
-	S3    = "s3"
-	SSO   = "sso"
-	STS   = "sts"
+	AutoScaling = "appautoscaling"
+	Logs        = "logs"
+	EC2         = "ec2"
+	ECS         = "ecs"
+	ELBv2       = "elbv2"
+	IAM         = "iam"
+	S3          = "s3"
+	SSO         = "sso"
+	STS         = "sts"
 )
 
 // Connect resolves credentials, learns the account, and checks that it is allowed.
 func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 	base := config.Config
 	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAM], config.Endpoints[SSO], config.Endpoints[STS]
-	base.Backoff, base.UserAgent = backoff{}, useragent.FromSlice(config.Products)
+	base.Backoff, base.UserAgent = retry.Backoff{}, useragent.FromSlice(config.Products)
 	base.CallerName = "The Terraform AWS provider"
 	base.CallerDocumentationURL = "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html"
 	// The library's own log holds request bodies and external ids. logCalls takes its place.
@@ -73,7 +73,9 @@ func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 	if err := config.checkRegion(awsConfig.Region); err != nil {
 		return nil, append(diags, diag.FromErr(err)...)
 	}
-	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountDoubts, logCalls)
+	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountWrites, logCalls)
+	newRetryer := awsConfig.Retryer
+	awsConfig.Retryer = func() aws.Retryer { return retry.Limit(newRetryer()) }
 
 	accountID, partition, problems := awsbase.GetAwsAccountIDAndPartition(ctx, awsConfig, &base)
 	if diags = append(diags, diagnostics(problems)...); diags.HasError() {
@@ -90,17 +92,17 @@ func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 }
 
 func (c Config) checkAccount(accountID string) diag.Diagnostics {
-	switch {
-	case accountID == "" && len(c.AllowedAccountIds)+len(c.ForbiddenAccountIds) > 0:
+	if accountID == "" && len(c.AllowedAccountIds)+len(c.ForbiddenAccountIds) > 0 {
 		return diag.Errorf("AWS account ID not allowed: it is unknown, so allowed_account_ids and forbidden_account_ids " +
 			"cannot be checked. Remove skip_requesting_account_id, or remove them.")
-	case slices.Contains(c.ForbiddenAccountIds, accountID):
-		return diag.Errorf("AWS account ID not allowed: %s is in forbidden_account_ids. Use other credentials.", accountID)
-	case len(c.AllowedAccountIds) > 0 && !slices.Contains(c.AllowedAccountIds, accountID):
-		return diag.Errorf("AWS account ID not allowed: %s is not in allowed_account_ids. Use other credentials, or add it.", accountID)
-	default:
-		return nil
 	}
+	if err := c.VerifyAccountIDAllowed(accountID); err != nil {
+		if len(c.ForbiddenAccountIds) > 0 {
+			return diag.Errorf("%s is in forbidden_account_ids. Use other credentials.", err)
+		}
+		return diag.Errorf("%s is not in allowed_account_ids. Use other credentials, or add it.", err)
+	}
+	return nil
 }
 
 func (c Config) checkRegion(region string) error {
@@ -128,12 +130,4 @@ func diagnostics(problems basediag.Diagnostics) diag.Diagnostics {
 		diags = append(diags, diag.Diagnostic{Severity: severity, Summary: problem.Summary(), Detail: problem.Detail()})
 	}
 	return diags
-}
-
-// backoff starts well below the AWS SDK's two seconds, because most throttling ends sooner.
-type backoff struct{}
-
-func (backoff) BackoffDelay(attempt int, _ error) (time.Duration, error) {
-	longest := min(50*time.Millisecond<<min(attempt, 10), 20*time.Second)
-	return longest/2 + rand.N(longest/2), nil
 }

@@ -7,15 +7,19 @@ import (
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 	"github.com/aws/smithy-go/middleware"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 )
 
-// logCalls writes a line for each attempt at a call. It never sees a header or a body,
+// logCalls bounds each attempt at a call, and writes a line for it. It never sees a header or a body,
 // so no credential can reach the log.
 func logCalls(stack *middleware.Stack) error {
 	return stack.Deserialize.Add(middleware.DeserializeMiddlewareFunc("LogCalls", logCall), middleware.Before)
 }
 
 func logCall(ctx context.Context, in middleware.DeserializeInput, next middleware.DeserializeHandler) (middleware.DeserializeOutput, middleware.Metadata, error) {
+	ctx, cancel := context.WithTimeout(ctx, retry.RequestLimit)
+	defer cancel()
 	start := time.Now()
 	out, metadata, err := next.HandleDeserialize(ctx, in)
 	requestID, _ := awsmiddleware.GetRequestIDMetadata(metadata)

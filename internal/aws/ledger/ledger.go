@@ -1,40 +1,50 @@
-// Package ledger keeps track of what one run of the provider has written. Terraform does not know
-// when two resources, or a resource and its replacement, are one object in AWS.
+// Package ledger keeps track of what one run of the provider has planned and written. Terraform does not
+// know when two resources, or a resource and its replacement, are one object in AWS.
 package ledger
 
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 )
 
 // Ledger is ready to use as its zero value.
 type Ledger struct {
 	mutex   sync.Mutex
-	entries map[string]*Entry
+	entries map[Key]*Entry
 }
 
-// Entry is the record of one object. Only its holder may use it.
+// Key names an object. Region is empty for a global one.
+type Key struct{ Type, Region, Name string }
+
+// Entry is the record of one object. Only its holder may use Written and Deleted.
 type Entry struct {
 	// Written says that a resource has written the object in this run.
 	Written bool
 	// Deleted says that a resource has deleted it in this run.
 	Deleted bool
-	held    chan struct{}
+	// CreatePlanned says that a resource has planned to create it in this run.
+	CreatePlanned atomic.Bool
+
+	held chan struct{}
+}
+
+// Entry returns the record of an object without holding it.
+func (l *Ledger) Entry(key Key) *Entry {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.entries == nil {
+		l.entries = map[Key]*Entry{}
+	}
+	if l.entries[key] == nil {
+		l.entries[key] = &Entry{held: make(chan struct{}, 1)}
+	}
+	return l.entries[key]
 }
 
 // Hold waits until no other operation works on the object. The caller must call Release.
-func (l *Ledger) Hold(ctx context.Context, object string) (*Entry, error) {
-	l.mutex.Lock()
-	if l.entries == nil {
-		l.entries = map[string]*Entry{}
-	}
-	entry := l.entries[object]
-	if entry == nil {
-		entry = &Entry{held: make(chan struct{}, 1)}
-		l.entries[object] = entry
-	}
-	l.mutex.Unlock()
-
+func (l *Ledger) Hold(ctx context.Context, key Key) (*Entry, error) {
+	entry := l.Entry(key)
 	select {
 	case entry.held <- struct{}{}:
 		return entry, nil

@@ -3,10 +3,8 @@ package retry
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/aws/smithy-go"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 )
 
 var (
@@ -24,24 +22,13 @@ func IsIncomplete(err error) bool { return errors.Is(err, ErrIncomplete) }
 
 // NotFoundOn marks an AWS error that has one of the codes as ErrNotFound.
 func NotFoundOn(err error, codes ...string) error {
-	if HasCode(err, codes...) {
+	if !IsNotFound(err) && tfawserr.ErrCodeEquals(err, codes...) {
 		return fmt.Errorf("%w: %w", ErrNotFound, err)
 	}
 	return err
 }
 
-// HasCode reports whether err is an AWS error with one of the codes.
-func HasCode(err error, codes ...string) bool {
-	refusal, ok := errors.AsType[smithy.APIError](err)
-	return ok && slices.Contains(codes, refusal.ErrorCode())
-}
-
-// Says makes a predicate for the cases that AWS tells apart by their wording alone.
-func Says(code string, phrases ...string) func(error) bool {
-	return func(err error) bool {
-		refusal, ok := errors.AsType[smithy.APIError](err)
-		return ok && refusal.ErrorCode() == code && slices.ContainsFunc(phrases, func(phrase string) bool {
-			return strings.Contains(strings.ToLower(refusal.ErrorMessage()), strings.ToLower(phrase))
-		})
-	}
+// IsDenied reports whether AWS refused a call for want of a permission.
+func IsDenied(err error) bool {
+	return tfawserr.ErrCodeEquals(err, "AccessDenied", "AccessDeniedException", "UnauthorizedOperation")
 }

@@ -7,38 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 )
 
-// How long each kind of passing error is given to pass. A resource's timeout ends any of them sooner.
-const (
-	// Moment is for an answer that is most likely true, and costly to believe wrongly.
-	Moment = 1500 * time.Millisecond
-	// Lag is for a read to catch up with a write that was made just before.
-	Lag = 5 * time.Second
-	// Propagation is for a change that one AWS service has to learn from another.
-	Propagation = 2 * time.Minute
-)
-
-const (
-	firstDelay   = 100 * time.Millisecond
-	longestDelay = 10 * time.Second
-)
-
-// Until calls check at once, then ever less often, until it is done or fails, or ctx ends.
-func Until(ctx context.Context, check func() (done bool, err error)) error {
-	for delay := firstDelay; ; delay = min(2*delay, longestDelay) {
-		if done, err := check(); done || err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-time.After(delay):
-		}
-	}
-}
-
-// Transient is a kind of error that passes by itself.
+// Transient is a kind of error that passes by itself, and the time that it is given.
 type Transient struct {
 	Is  func(error) bool
 	For time.Duration
@@ -49,59 +22,80 @@ func On(target error, window time.Duration) Transient {
 	return Transient{func(err error) bool { return errors.Is(err, target) }, window}
 }
 
+// OnCode makes a Transient of the AWS errors that have one of the codes.
+func OnCode(window time.Duration, codes ...string) Transient {
+	return Transient{func(err error) bool { return tfawserr.ErrCodeEquals(err, codes...) }, window}
+}
+
+// OnMessage makes a Transient of the AWS errors that have the code and one of the phrases.
+func OnMessage(window time.Duration, code string, phrases ...string) Transient {
+	return Transient{func(err error) bool { return tfawserr.ErrMessageContainsAny(err, code, phrases...) }, window}
+}
+
 // NotFoundFor treats "not found" as a stale answer for the given time.
 func NotFoundFor(window time.Duration) Transient { return On(ErrNotFound, window) }
 
+// exhausted is an error that has outlasted its window. An enclosing Call does not repeat it.
+type exhausted struct{ error }
+
+func (e exhausted) Unwrap() error { return e.error }
+
 // Call repeats call while it fails with one of the given errors, or with an incomplete reply.
-// Any other error is returned at once.
+// The first Transient that matches sets the window. Any other error is returned at once.
 func Call(ctx context.Context, call func() error, transients ...Transient) error {
-	transients = append(slices.Clip(transients), Transient{IsIncomplete, Moment})
+	transients = append(slices.Clip(transients), On(ErrIncomplete, RecheckWindow))
 	since := make([]time.Time, len(transients))
-	var passing error
-	err := Until(ctx, func() (bool, error) {
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		err := call()
-		kind := slices.IndexFunc(transients, func(t Transient) bool { return err != nil && t.Is(err) })
+		if _, final := errors.AsType[exhausted](err); err == nil || final {
+			return err
+		}
+		kind := slices.IndexFunc(transients, func(t Transient) bool { return t.Is(err) })
 		if kind < 0 {
-			return true, err
+			return err
 		}
 		if since[kind].IsZero() {
 			since[kind] = time.Now()
 		}
-		if time.Since(since[kind]) >= transients[kind].For {
-			return true, err
+		window := transients[kind].For
+		if window == UntilTimeout {
+			window = Timeout(ctx)
 		}
-		passing = err
-		return false, nil
-	})
-	if err != nil && passing != nil && ctx.Err() != nil {
-		// Only the text: an interrupted wait must not pass for a "not found".
-		return fmt.Errorf("%w, while retrying after: %s", context.Cause(ctx), passing.Error())
+		left := window - time.Since(since[kind])
+		if left <= 0 {
+			return exhausted{err}
+		}
+		if cause := Sleep(ctx, min(pause, left)); cause != nil {
+			// Only the text is kept: an interrupted wait must not pass for a "not found".
+			return fmt.Errorf("%w, while retrying after: %s", cause, err.Error())
+		}
 	}
-	return err
 }
 
-// Poll is Until for an object that was just written: each check outlasts a stale "not found"
-// and the given errors.
-func Poll(ctx context.Context, check func() (done bool, err error), transients ...Transient) error {
-	transients = append([]Transient{NotFoundFor(Propagation)}, transients...)
-	return Until(ctx, func() (done bool, err error) {
-		err = Call(ctx, func() (err error) { done, err = check(); return err }, transients...)
-		return done, err
-	})
+// Sleep waits, and returns the cause if ctx ends first.
+func Sleep(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(duration):
+		return nil
+	}
 }
 
 // Remove deletes an object and sees it gone. Neither a success nor a "not found" from remove is
 // taken on trust: the first can be an empty reply, and the second a stale one.
 func Remove(ctx context.Context, remove, find func() error, transients ...Transient) error {
 	errStillThere := errors.New("AWS accepted the delete, but the object is still there")
+	// A "not found" ends the delete at once, even where it is a Transient of the type's other writes.
+	transients = append([]Transient{NotFoundFor(0)}, transients...)
 	return Call(ctx, func() error {
-		var doubt []Transient
+		var stale []Transient
 		if err := Call(ctx, remove, transients...); IsNotFound(err) {
-			doubt = append(doubt, NotFoundFor(Moment))
+			stale = append(stale, NotFoundFor(RecheckWindow))
 		} else if err != nil {
 			return err
 		}
-		switch err := Call(ctx, find, doubt...); {
+		switch err := Call(ctx, find, stale...); {
 		case err == nil:
 			return errStillThere
 		case IsNotFound(err):
@@ -109,15 +103,5 @@ func Remove(ctx context.Context, remove, find func() error, transients ...Transi
 		default:
 			return fmt.Errorf("checking that it is gone: %w", err)
 		}
-	}, On(errStillThere, Propagation))
-}
-
-// grace keeps an interrupted operation's last call within the two seconds that Ctrl-C may take.
-const grace = 1500 * time.Millisecond
-
-// Outlast returns a context that ends a moment after ctx does, for a call that tidies up.
-func Outlast(ctx context.Context) (context.Context, context.CancelFunc) {
-	outlasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return outlasting, func() { stop(); cancel() }
+	}, On(errStillThere, ExistenceWindow))
 }

@@ -10,35 +10,39 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
-// Doubt counts the requests that may have taken effect: all that AWS did not clearly refuse.
+// WriteTracker counts the requests that may have taken effect: all that AWS did not clearly refuse.
 // A call's final error cannot tell, because the AWS SDK repeats a request whose reply was lost.
-type Doubt struct{ requests atomic.Int32 }
-
-type doubtKey struct{}
-
-// Watch returns a context whose requests are counted.
-func Watch(ctx context.Context) (context.Context, *Doubt) {
-	doubt := &Doubt{}
-	return context.WithValue(ctx, doubtKey{}, doubt), doubt
+type WriteTracker struct {
+	// AtMostOnce stops the AWS SDK from repeating such a request, for a call that would make a second object.
+	AtMostOnce bool
+	requests   atomic.Int32
 }
 
-// MayHaveTakenEffect reports whether any request under the watched context went unrefused.
-func (d *Doubt) MayHaveTakenEffect() bool { return d.requests.Load() > 0 }
+type trackerKey struct{}
 
-// CountDoubts is the AWS SDK option that Watch relies on.
-func CountDoubts(stack *middleware.Stack) error {
-	return stack.Deserialize.Add(middleware.DeserializeMiddlewareFunc("CountDoubts", countDoubt), middleware.Before)
+// TrackWrites returns a context whose requests are counted.
+func TrackWrites(ctx context.Context) (context.Context, *WriteTracker) {
+	tracker := &WriteTracker{}
+	return context.WithValue(ctx, trackerKey{}, tracker), tracker
 }
 
-func countDoubt(ctx context.Context, in middleware.DeserializeInput, next middleware.DeserializeHandler) (middleware.DeserializeOutput, middleware.Metadata, error) {
-	doubt, watched := ctx.Value(doubtKey{}).(*Doubt)
-	if !watched {
+// MayHaveTakenEffect reports whether any request under the tracked context went unrefused.
+func (t *WriteTracker) MayHaveTakenEffect() bool { return t.requests.Load() > 0 }
+
+// CountWrites is the AWS SDK option that TrackWrites relies on.
+func CountWrites(stack *middleware.Stack) error {
+	return stack.Deserialize.Add(middleware.DeserializeMiddlewareFunc("CountWrites", countWrite), middleware.Before)
+}
+
+func countWrite(ctx context.Context, in middleware.DeserializeInput, next middleware.DeserializeHandler) (middleware.DeserializeOutput, middleware.Metadata, error) {
+	tracker, tracked := ctx.Value(trackerKey{}).(*WriteTracker)
+	if !tracked {
 		return next.HandleDeserialize(ctx, in)
 	}
-	doubt.requests.Add(1) // Before the request, so that a panic in it counts.
+	tracker.requests.Add(1) // Before the request, so that a panic in it counts.
 	out, metadata, err := next.HandleDeserialize(ctx, in)
 	if isRefusal(out.RawResponse, err) {
-		doubt.requests.Add(-1)
+		tracker.requests.Add(-1)
 	}
 	return out, metadata, err
 }

@@ -1,7 +1,8 @@
 package tags
 
 import (
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -11,10 +12,10 @@ func Unsupported(partition string, err error) bool {
 	if partition == names.StandardPartition {
 		return false
 	}
-	return retry.HasCode(err, "AccessDenied", "AccessDeniedException", "AuthorizationError", "InvalidAction",
+	return tfawserr.ErrCodeEquals(err, "AccessDenied", "AccessDeniedException", "AuthorizationError", "InvalidAction",
 		"InvalidParameterValue", "InvalidRequest", "OperationDisabledException", "OperationNotPermitted",
 		"UnknownOperationException", "UnsupportedFeatureException", "UnsupportedOperation", "UnsupportedOperationException") ||
-		retry.Says("InvalidParameterException", "tag")(err) ||
-		retry.Says("ValidationError", "tag")(err) ||
-		retry.Says("ValidationException", "tag")(err)
+		tfawserr.ErrMessageContainsAny(err, "InvalidParameterException", "tag", "Tag") ||
+		tfawserr.ErrMessageContainsAny(err, "ValidationError", "tag", "Tag") ||
+		tfawserr.ErrMessageContainsAny(err, "ValidationException", "tag", "Tag")
 }

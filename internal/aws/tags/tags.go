@@ -36,7 +36,8 @@ func (c Config) Initial(resource block.Block) map[string]string {
 	return all
 }
 
-func (c Config) managed(all map[string]string) map[string]string {
+// Managed returns the tags that are not ignored.
+func (c Config) Managed(all map[string]string) map[string]string {
 	managed := maps.Clone(all)
 	maps.DeleteFunc(managed, func(key, _ string) bool { return c.ignores(key) })
 	return managed
@@ -54,7 +55,7 @@ func (c Config) Plan(change *plan.Change) {
 			change.Warn("tags", "Ignored tag not sent", "The provider ignores the tag %q, so this change to it will not reach AWS. Take it out of tags or out of ignore_tags.", key)
 		}
 	}
-	all := c.managed(c.Initial(change.Desired))
+	all := c.Managed(c.Initial(change.Desired))
 	change.Set("tags_all", all)
 	// States from before default_tags have no tags_all.
 	change.Keep("tags_all", plan.Known(!change.Creating() && change.Prior["tags_all"] == nil && maps.Equal(all, before)))
@@ -63,7 +64,7 @@ func (c Config) Plan(change *plan.Change) {
 // Flatten splits the tags that AWS holds into tags and tags_all. A tag that the resource has
 // written stays in tags even if it repeats a default or is ignored, or its diff would never settle.
 func (c Config) Flatten(held map[string]string, resource block.Block) block.Block {
-	written, all := resource.Map("tags"), c.managed(held)
+	written, all := resource.Map("tags"), c.Managed(held)
 	own := map[string]string{}
 	for key, value := range all {
 		_, isWritten := written[key]
@@ -85,7 +86,7 @@ func (c Config) Diff(prior, planned block.Block) (remove []string, set map[strin
 	if prior["tags_all"] == nil {
 		before = prior.Map("tags")
 	}
-	before, set = c.managed(before), planned.Map("tags_all")
+	before, set = c.Managed(before), planned.Map("tags_all")
 	if planned["tags_all"] == nil {
 		return nil, nil
 	}

@@ -80,11 +80,20 @@ func Computed(s *schema.Schema) { s.Computed = true }
 // ReadOnly makes an attribute that only AWS sets.
 func ReadOnly(s *schema.Schema) { s.Optional, s.Computed = false, true }
 
-// ForceNew makes a change replace the object.
+// ForceNew makes a change replace the object. On a block, it covers all that the block holds.
 func ForceNew(s *schema.Schema) {
 	s.ForceNew = true
 	s.Description += " Changing it replaces the resource."
 }
+
+// Sensitive hides an argument's value in plans and in errors.
+func Sensitive(s *schema.Schema) { s.Sensitive = true }
+
+// AsAttribute lets repeated blocks be written as a list too. With Computed, null then keeps them and [] means none.
+func AsAttribute(s *schema.Schema) { s.ConfigMode = schema.SchemaConfigModeAttr }
+
+// Deprecated warns of an argument that is written.
+func Deprecated(advice string) Option { return func(s *schema.Schema) { s.Deprecated = advice } }
 
 // Default gives the value of an argument that is left out.
 func Default(value any) Option { return func(s *schema.Schema) { s.Default = value } }
@@ -92,8 +101,8 @@ func Default(value any) Option { return func(s *schema.Schema) { s.Default = val
 // AtMost limits the number of blocks.
 func AtMost(count int) Option { return func(s *schema.Schema) { s.MaxItems = count } }
 
-// Excludes refuses the argument together with another.
-func Excludes(name string) Option { return func(s *schema.Schema) { s.ConflictsWith = []string{name} } }
+// Excludes refuses the argument together with any of the others.
+func Excludes(names ...string) Option { return func(s *schema.Schema) { s.ConflictsWith = names } }
 
 // ExactlyOneOf asks for one of the named arguments.
 func ExactlyOneOf(names ...string) Option { return func(s *schema.Schema) { s.ExactlyOneOf = names } }

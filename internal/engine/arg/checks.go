@@ -1,35 +1,54 @@
 package arg
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 )
 
-func validate(check func(value any, key string) ([]string, []error)) Option {
+// validate makes an option of a rule that a value must meet. The error never quotes the value:
+// it may come from a sensitive variable, which a provider cannot tell, and Terraform shows the line anyway.
+func validate[T any](must string, valid func(T) bool) Option {
 	return func(s *schema.Schema) {
 		if element, ok := s.Elem.(*schema.Schema); ok {
 			s = element
 		}
-		s.ValidateFunc = check
+		s.ValidateFunc = func(value any, key string) ([]string, []error) {
+			if typed, ok := value.(T); ok && !valid(typed) {
+				return nil, []error{fmt.Errorf("%s must be %s", key, must)}
+			}
+			return nil, nil
+		}
+	}
+}
+
+// Parses refuses a string for which parse fails, with its error. An empty string passes.
+func Parses(summary string, parse func(string) error) Option {
+	return func(s *schema.Schema) {
+		s.ValidateDiagFunc = func(value any, path cty.Path) diag.Diagnostics {
+			if text, _ := value.(string); text != "" {
+				if err := parse(text); err != nil {
+					return diag.Diagnostics{{Severity: diag.Error, Summary: summary, Detail: err.Error(), AttributePath: path}}
+				}
+			}
+			return nil
+		}
 	}
 }
 
 // Check refuses a string that is not valid, saying what it must be. An empty string passes:
 // for an optional argument it means "unset", and the plan refuses it in a required one.
 func Check(must string, valid func(string) bool) Option {
-	return validate(func(value any, key string) ([]string, []error) {
-		if text, _ := value.(string); text != "" && !valid(text) {
-			return nil, []error{fmt.Errorf("%s must be %s, got %q", key, must, text)}
-		}
-		return nil, nil
-	})
+	return validate(must, func(text string) bool { return text == "" || valid(text) })
 }
 
 // Matches is Check for a regular expression.
@@ -40,7 +59,7 @@ var ARN = Matches("an ARN (arn:partition:service:region:account:resource)",
 	regexp.MustCompile(`^arn:aws(-[a-z]+)*:[^:]*:(`+regionPattern+`)?:(\d{12}|[a-z][\w-]*)?:.`))
 
 // JSON accepts one JSON value.
-var JSON = Check("valid JSON, such as jsonencode() gives", func(text string) bool { return json.Valid([]byte(text)) })
+var JSON = Parses("Invalid JSON", func(text string) error { _, err := jsondoc.Parse(text); return err })
 
 // OneOf accepts the given values, and adds them to the description.
 func OneOf[T ~string](values ...T) Option {
@@ -49,16 +68,25 @@ func OneOf[T ~string](values ...T) Option {
 		texts[i] = string(value)
 	}
 	return func(s *schema.Schema) {
-		validate(validation.StringInSlice(texts, false))(s)
+		validate(fmt.Sprintf("one of %q", texts), func(text string) bool { return slices.Contains(texts, text) })(s)
 		s.Description += " Values: `" + strings.Join(texts, "`, `") + "`."
 	}
 }
 
 // Between accepts a whole number in a range.
-func Between(least, most int) Option { return validate(validation.IntBetween(least, most)) }
+func Between(least, most int) Option {
+	return validate(fmt.Sprintf("from %d to %d", least, most), func(n int) bool { return least <= n && n <= most })
+}
+
+// IntOneOf accepts the given whole numbers.
+func IntOneOf(values ...int) Option {
+	return validate(fmt.Sprintf("one of %d", values), func(n int) bool { return slices.Contains(values, n) })
+}
 
 // FloatBetween accepts a number in a range.
-func FloatBetween(least, most float64) Option { return validate(validation.FloatBetween(least, most)) }
+func FloatBetween(least, most float64) Option {
+	return validate(fmt.Sprintf("from %g to %g", least, most), func(n float64) bool { return least <= n && n <= most })
+}
 
 // DigitsBetween is Between for a number that the schema keeps as a string.
 func DigitsBetween(least, most int) Option {

@@ -1,7 +1,10 @@
 package arg
 
 import (
+	"maps"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
@@ -32,4 +35,30 @@ func TagsAll() *schema.Schema {
 // ListRegion declares the region argument of a list resource.
 func ListRegion() *schema.Schema {
 	return String("Region to look in. Defaults to the provider's.", RegionName)
+}
+
+// LookUpRegion declares the region argument of a data source.
+func LookUpRegion() *schema.Schema {
+	return String("Region to look in. Defaults to the provider's.", Computed, RegionName)
+}
+
+// WithAttributes adds to a data source's arguments the named fields of a resource, as attributes that only AWS sets.
+func WithAttributes(arguments, resource Fields, names ...string) Fields {
+	for _, name := range names {
+		arguments[name] = readOnlyCopy(resource[name])
+	}
+	return arguments
+}
+
+// readOnlyCopy keeps the first sentence of a description. The rest is about writing the argument.
+func readOnlyCopy(s *schema.Schema) *schema.Schema {
+	meaning, _, _ := strings.Cut(s.Description, ". ")
+	copied := &schema.Schema{Type: s.Type, Computed: true, Sensitive: s.Sensitive, Description: strings.TrimSuffix(meaning, ".") + "."}
+	switch element := s.Elem.(type) {
+	case *schema.Schema:
+		copied.Elem = &schema.Schema{Type: element.Type}
+	case *schema.Resource:
+		copied.Elem = &schema.Resource{Schema: WithAttributes(Fields{}, element.Schema, slices.Collect(maps.Keys(element.Schema))...)}
+	}
+	return copied
 }

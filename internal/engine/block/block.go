@@ -41,7 +41,7 @@ func HasUnknown(value any) bool {
 }
 
 // As returns the value as a T, or the zero T when it is null or unknown.
-// It fails loudly on any other type: only our own code can cause that, and a silent zero
+// It panics on any other type: only our own code can cause that, and a silent zero
 // would be sent to AWS as if the user had written it.
 func As[T any](value any) T {
 	v, ok := value.(T)
@@ -51,7 +51,7 @@ func As[T any](value any) T {
 	return v
 }
 
-// Get returns the value under key. A key that the schema lacks fails loudly, as in As.
+// Get returns the value under key. It panics on a key that the schema lacks.
 func (b Block) Get(key string) any {
 	value, ok := b[key]
 	if !ok && b != nil {
@@ -168,4 +168,17 @@ func From[T any](part *T, flatten func(T) Block) []Block {
 		return nil
 	}
 	return []Block{flatten(*part)}
+}
+
+// NilIfEmpty leaves a list out of a request. In an update, AWS takes that for "keep" and [] for "clear".
+func NilIfEmpty[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
+}
+
+// Enums returns a list or set of strings as one of the AWS SDK's enum types.
+func Enums[T ~string](b Block, key string) []T {
+	return Convert(b.Strings(key), func(text string) T { return T(text) })
 }

@@ -34,17 +34,18 @@ func New(shape *Shape, prior, config block.Block) *Change {
 // Creating reports whether there is no prior object.
 func (c *Change) Creating() bool { return c.Prior == nil }
 
-// Changed asks whether any of the named arguments changes.
+// Changed asks whether any of the named arguments changes. Like every method here, it panics on a name that the schema lacks.
 func (c *Change) Changed(names ...string) Answer {
 	answer := No
 	for _, name := range names {
-		answer = Or(answer, Not(c.kept[name]))
+		answer = Or(answer, Not(c.isKept(name)))
 	}
 	return answer
 }
 
 // ChangedBesides asks whether any argument but the named ones changes.
 func (c *Change) ChangedBesides(names ...string) Answer {
+	c.Changed(names...)
 	return c.Changed(slices.DeleteFunc(slices.Clone(c.shape.names), func(name string) bool {
 		return slices.Contains(names, name)
 	})...)
@@ -54,30 +55,38 @@ func (c *Change) ChangedBesides(names ...string) Answer {
 func (c *Change) Set(name string, value any) { c.set(name, block.Plain(value)) }
 
 func (c *Change) set(name string, value any) {
-	c.Desired[name] = value
-	if !c.Creating() {
-		c.kept[name] = c.shape.fields[name].same(c.Prior[name], value)
+	field := c.shape.field(name)
+	if c.Desired[name] = value; !c.Creating() {
+		c.kept[name] = field.same(c.Prior[name], value)
 	}
 }
 
 // Keep leaves an argument as it is when it has no effect, whatever the configuration says.
-func (c *Change) Keep(name string, when Answer) { c.kept[name] = Or(c.kept[name], when) }
+func (c *Change) Keep(name string, when Answer) { c.kept[name] = Or(c.isKept(name), when) }
+
+func (c *Change) isKept(name string) Answer {
+	c.shape.field(name)
+	return c.kept[name]
+}
 
 // KeepUnder leaves an argument as it is when it would be unchanged under these rules, which
 // replace the resource's own. It is for what is lenient only for some objects.
 func (c *Change) KeepUnder(name string, rules Rules) {
-	c.Keep(name, c.shape.fields[name].with(name, rules).same(c.Prior[name], c.Desired[name]))
+	c.Keep(name, c.shape.field(name).with(name, rules).same(c.Prior[name], c.Desired[name]))
 }
 
 // Recompute plans an argument that follows from another as known after apply.
 func (c *Change) Recompute(name string, when Answer) {
-	if when != No {
+	if c.shape.field(name); when != No {
 		c.Desired[name], c.kept[name] = block.Unknown, Not(when)
 	}
 }
 
 // ForceNew plans a replacement over an argument.
-func (c *Change) ForceNew(name string) { c.replaced = append(c.replaced, name) }
+func (c *Change) ForceNew(name string) {
+	c.shape.field(name)
+	c.replaced = append(c.replaced, name)
+}
 
 // Replace plans a replacement for a change that AWS cannot make in place. While that is only
 // possible, destroying the object would be needless harm, so the plan stays an update and warns.
@@ -101,7 +110,10 @@ func (c *Change) Warn(name, summary, format string, args ...any) {
 func (c *Change) Replaced() []string {
 	replaced := slices.Clone(c.replaced)
 	for _, name := range c.shape.names {
-		if !c.Creating() && c.shape.fields[name].ForceNew && c.Changed(name) != No {
+		if c.Creating() || c.Changed(name) == No {
+			continue
+		}
+		if forcing := c.shape.fields[name].forcingReplacement(); forcing != nil && forcing.same(c.Prior[name], c.Desired[name]) != Yes {
 			replaced = append(replaced, name)
 		}
 	}

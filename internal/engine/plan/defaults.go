@@ -21,7 +21,7 @@ func (s *Shape) applyDefaults(name string, configured any, prior block.Block) an
 		return prior[name]
 	case configured == nil && s.Default != nil:
 		return block.Plain(s.Default)
-	case configured == nil && s.inSet && s.Type == schema.TypeString:
+	case configured == nil && s.inSet && s.Type == schema.TypeString && !s.ZeroIsValue:
 		return "" // What hashicorp/aws plans there, and what a refresh gives.
 	case s.Type == schema.TypeMap && configured != nil:
 		return withoutNullEntries(block.As[map[string]any](configured))
@@ -53,9 +53,10 @@ func (s *Shape) applyDefaultsToFields(configured, prior block.Block) block.Block
 	return desired
 }
 
-// leftOut counts "" too, because modules pass it for "let AWS choose".
+// leftOut counts "" too, because modules pass it for "let AWS choose". No blocks count as well,
+// except where blocks are written as an attribute: there, null keeps and [] means none.
 func (s *Shape) leftOut(configured any) bool {
-	return configured == nil || configured == "" || s.isBlock() && Empty(configured) == Yes
+	return configured == nil || configured == "" || s.isBlock() && s.ConfigMode != schema.SchemaConfigModeAttr && Empty(configured) == Yes
 }
 
 // withoutNullEntries drops null entries, which AWS never sees. An unknown entry may turn out to be one,

@@ -11,12 +11,15 @@ import (
 // Observe turns what a flattener made of a reply into the state of one argument. What the reply
 // lacks gets its zero value, and the spellings in written are kept where a rule asks for that.
 func (s *Shape) Observe(name string, flattened, written any) any {
-	return s.fields[name].observe(block.Plain(flattened), written)
+	return s.field(name).observe(block.Plain(flattened), written)
 }
 
 func (s *Shape) observe(value, written any) any {
 	if block.IsUnknown(written) {
 		written = nil
+	}
+	if s.NotReturned && written != nil || s.keepsNull && s.Elem != nil && s.same(nil, value) == Yes && s.same(nil, written) == Yes {
+		return written
 	}
 	if value == nil || block.IsUnknown(value) {
 		value = s.zero()
@@ -53,6 +56,15 @@ func (s *Shape) twin(b block.Block, others []any) block.Block {
 		}
 	}
 	return nil
+}
+
+// Equal reports whether two known values of an argument mean the same.
+func (s *Shape) Equal(name string, a, b any) bool { return s.field(name).same(a, b) == Yes }
+
+// IsSet reports whether a planned argument holds something: it is known, and not null, empty, 0, false or switched off.
+func (s *Shape) IsSet(name string, planned any) bool {
+	field := s.field(name)
+	return planned != nil && !block.IsUnknown(planned) && (field.ZeroIsValue || field.same(field.zero(), planned) != Yes)
 }
 
 // Shows reports whether an argument's observed state is what was planned for it. Within a block

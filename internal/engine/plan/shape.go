@@ -22,6 +22,8 @@ type Rule struct {
 	KeepSpelling bool
 	// ZeroIsValue marks a number whose 0 differs from leaving it out.
 	ZeroIsValue bool
+	// NotReturned marks an argument that AWS accepts and never returns. State keeps what was written.
+	NotReturned bool
 	// Off asks whether a single block means the same as no block.
 	Off func(block.Block) Answer
 	// Key names the argument that tells repeated blocks apart, so that what AWS filled in for one
@@ -39,6 +41,8 @@ type Shape struct {
 	fields map[string]*Shape // nil for an argument that is not a block
 	names  []string          // of the fields, sorted
 	inSet  bool
+	// keepsNull says that an empty map or list stays null if it was not written.
+	keepsNull bool
 }
 
 // NewShape joins a resource's schema and rules. It panics on a rule that fits no argument.
@@ -80,6 +84,57 @@ func (s *Shape) with(path string, rules Rules) *Shape {
 		shape.fields[name] = field.with(path+"."+name, rules)
 	}
 	return &shape
+}
+
+// KeepNull makes state hold null, and not a zero value, for each argument that is unset.
+func (s *Shape) KeepNull() {
+	for _, field := range s.fields {
+		field.ZeroIsValue = field.Elem == nil
+		field.keepsNull = !field.isBlock() && !field.Computed
+		field.KeepNull()
+	}
+}
+
+// field panics on a name that the schema lacks. Only a mistake in our own code can cause that.
+func (s *Shape) field(name string) *Shape {
+	field := s.fields[name]
+	if field == nil {
+		panic("the schema has no argument " + name)
+	}
+	return field
+}
+
+// forcingReplacement returns the shape cut down to the arguments whose change replaces the object, or nil if there are none.
+func (s *Shape) forcingReplacement() *Shape {
+	if s.ForceNew {
+		return s
+	}
+	fields := map[string]*Shape{}
+	for name, field := range s.fields {
+		if cut := field.forcingReplacement(); cut != nil {
+			fields[name] = cut
+		}
+	}
+	if len(fields) == 0 {
+		return nil
+	}
+	shape := *s
+	shape.fields = fields
+	return &shape
+}
+
+// Secrets returns the values in b of the arguments that are sensitive.
+func (s *Shape) Secrets(b block.Block) (secrets []string) {
+	for name, field := range s.fields {
+		if text, _ := b[name].(string); field.Sensitive && text != "" {
+			secrets = append(secrets, text)
+		} else if field.isBlock() {
+			for _, nested := range block.As[[]any](b[name]) {
+				secrets = append(secrets, field.Secrets(block.As[block.Block](nested))...)
+			}
+		}
+	}
+	return secrets
 }
 
 func (s *Shape) isBlock() bool { return s.fields != nil }

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 )
 
 // ApplyResourceChange creates, updates or deletes a resource.
@@ -21,12 +22,16 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 		resp.Diagnostics = diagnostics(err, nil)
 		return resp, nil
 	}
-	state, err := o.apply(withProviderMeta(ctx, req.ProviderMeta))
-	applied, encodeErr := o.encode(state)
-	if encodeErr == nil {
+	err = o.apply(withProviderMeta(ctx, req.ProviderMeta))
+	var applied result
+	finishErr := guard.Recover(func() (finishErr error) { applied, finishErr = o.encode(o.finalState(err)); return finishErr })
+	if finishErr != nil && o.Prior == nil {
+		applied = o.salvage()
+	}
+	if finishErr == nil || applied.state != nil {
 		resp.NewState, resp.NewIdentity, resp.Private = applied.state, applied.identity, applied.private
 	}
-	resp.Diagnostics = append(diagnostics(err, o.warnings), diagnostics(encodeErr, nil)...)
+	resp.Diagnostics = o.redact(append(diagnostics(err, o.warnings), diagnostics(finishErr, nil)...))
 	return resp, nil
 }
 
@@ -47,32 +52,50 @@ func (s *Server) openApply(req *tfprotov5.ApplyResourceChangeRequest) (*Operatio
 	return o, err
 }
 
-// apply returns the state to save, with or without an error.
-func (o *Operation) apply(ctx context.Context) (block.Block, error) {
-	r := o.resource
-	var err error
+func (o *Operation) apply(ctx context.Context) error {
 	switch {
 	case o.Planned == nil:
-		if err = o.run(ctx, schema.TimeoutDelete, "deleting", r.Delete); err == nil {
-			return nil, nil
-		}
-		return o.Prior, err
+		return o.run(ctx, schema.TimeoutDelete, "deleting", remove)
 	case o.Prior == nil:
-		o.certain = block.Block{schema.TimeoutsConfigKey: o.Planned[schema.TimeoutsConfigKey]}
-		for _, name := range r.Local {
-			o.certain[name] = o.Planned[name]
+		o.stateOnFailure = block.Block{schema.TimeoutsConfigKey: o.Planned[schema.TimeoutsConfigKey]}
+		for _, name := range o.resource.Local {
+			o.stateOnFailure[name] = o.Planned[name]
 		}
-		if err = o.run(ctx, schema.TimeoutCreate, "creating", r.Create); o.ID() == "" {
-			return nil, err
-		}
+		return o.run(ctx, schema.TimeoutCreate, "creating", create)
 	default:
-		err = o.run(ctx, schema.TimeoutUpdate, "updating", r.Update)
+		return o.run(ctx, schema.TimeoutUpdate, "updating", update)
 	}
+}
 
-	if err != nil {
-		r.shape().Settle(o.certain)
-		return o.certain, err
+// finalState returns the state to save after an apply that ended with err. It is nil when there is no object.
+func (o *Operation) finalState(err error) block.Block {
+	switch {
+	case o.Planned == nil && err == nil, o.Prior == nil && o.ID() == "":
+		return nil
+	case o.Planned == nil:
+		return o.Prior
+	case err != nil:
+		o.resource.shape().Settle(o.stateOnFailure)
+		return o.stateOnFailure
+	default:
+		o.resource.shape().SettleApplied(o.State, o.Prior, o.Planned)
+		return o.State
 	}
-	r.shape().SettleApplied(o.State, o.Prior, o.Planned)
-	return o.State, nil
+}
+
+// salvage encodes a new object whose whole state cannot be: it keeps each attribute that encodes by itself.
+// With its id in state the object is tainted and not lost.
+func (o *Operation) salvage() (saved result) {
+	kept := block.Block{}
+	for name, value := range o.stateOnFailure {
+		err := guard.Recover(func() error { _, err := block.Encode(block.Block{name: value}, o.resource.stateType()); return err })
+		if err == nil && !block.HasUnknown(value) {
+			kept[name] = value
+		}
+	}
+	if kept["id"] != nil {
+		o.resource.shape().EmptyBlocks(kept)
+		_ = guard.Recover(func() (err error) { saved, err = o.encode(kept); return err }) // The first failure is the one reported.
+	}
+	return saved
 }

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -44,7 +45,7 @@ func split(err error) []error {
 }
 
 func diagnostic(severity tfprotov5.DiagnosticSeverity, problem *block.Problem) *tfprotov5.Diagnostic {
-	return &tfprotov5.Diagnostic{Severity: severity, Summary: problem.Summary, Detail: problem.Detail, Attribute: attributePath(problem.Path)}
+	return &tfprotov5.Diagnostic{Severity: severity, Summary: shortenLines(problem.Summary), Detail: shortenLines(problem.Detail), Attribute: attributePath(problem.Path)}
 }
 
 // attributePath stops at a set, because the protocol cannot point into one.
@@ -61,4 +62,27 @@ func attributePath(path block.Path) *tftypes.AttributePath {
 		}
 	}
 	return attribute
+}
+
+// longestLine is more than any message of ours needs. AWS's may quote a whole argument.
+const longestLine = 1000
+
+func shortenLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if runes := []rune(line); len(runes) > longestLine {
+			lines[i] = string(runes[:longestLine/2]) + " [...] " + string(runes[len(runes)-longestLine/2:])
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// redact takes the values of sensitive arguments out of diagnostics, because AWS's errors may quote them.
+func (o *Operation) redact(diags []*tfprotov5.Diagnostic) []*tfprotov5.Diagnostic {
+	for _, d := range diags {
+		for _, secret := range o.resource.shape().Secrets(o.Written()) {
+			d.Summary, d.Detail = strings.ReplaceAll(d.Summary, secret, "(sensitive)"), strings.ReplaceAll(d.Detail, secret, "(sensitive)")
+		}
+	}
+	return diags
 }

@@ -2,10 +2,12 @@ package resource
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
@@ -27,6 +29,9 @@ func (s *Server) importResource(req *tfprotov5.ImportResourceStateRequest) (resu
 	r, client, err := s.lookUp(req.TypeName)
 	if err != nil {
 		return result{}, err
+	}
+	if r.ParseID == nil {
+		return result{}, fmt.Errorf("%s cannot be imported. Applying its configuration takes over an object of the same name", req.TypeName)
 	}
 	identity, err := r.decodeIdentity(req.Identity)
 	if err != nil {
@@ -73,18 +78,20 @@ func (r *served) seedFromID(client *conns.Client, id string) (block.Block, error
 func (r *served) seedFromIdentity(client *conns.Client, identity block.Block) (block.Block, error) {
 	given := block.Block{}
 	for _, part := range r.Identity {
-		if part.optional() {
-			continue
-		}
-		if given[part.Name] = identity[part.Name]; identity.String(part.Name) == "" {
+		value := identity[part.Name]
+		switch blank := value == nil || value == ""; {
+		case part.fromProvider(), blank && part.Optional:
+		case blank:
 			return nil, fmt.Errorf("importing %s: the identity's %s is blank. Give it a value", r.Noun, part.Name)
+		default:
+			given[part.Name] = value
 		}
 	}
 	if account := block.As[string](identity[Account.Name]); account != "" && client.AccountID != "" && account != client.AccountID {
 		return nil, fmt.Errorf("importing %s: the identity's account_id is %s, but the provider's account is %s. Use a provider for that account",
 			r.Noun, account, client.AccountID)
 	}
-	id := r.ImportID(given)
+	id := r.ImportID(r.complete(given))
 	if region := block.As[string](identity[Region.Name]); region != "" {
 		id += "@" + region
 	}
@@ -95,15 +102,34 @@ func (r *served) seedFromIdentity(client *conns.Client, identity block.Block) (b
 	return seed, err
 }
 
-// adopt starts an operation on an object of which only a seed is known.
-func (r *served) adopt(client *conns.Client, seed block.Block) (*Operation, error) {
+// complete returns a seed with every other attribute null.
+func (r *served) complete(seed block.Block) block.Block {
 	state := block.Block{}
 	for name := range r.stateType().AttributeTypes() {
 		state[name] = block.Plain(seed[name])
 	}
+	return state
+}
+
+// adopt starts an operation on an object of which only a seed is known.
+func (r *served) adopt(client *conns.Client, seed block.Block) (*Operation, error) {
+	state := r.complete(seed)
 	for _, name := range r.Local {
-		state[name] = block.Plain(r.Schema.Schema[name].Default)
+		state[name] = block.Plain(r.Schema[name].Default)
 	}
 	r.shape().EmptyBlocks(state)
 	return r.newOperation(client, state)
+}
+
+// ParseName is Type.ParseID for a type whose id and import id are its name.
+func ParseName(_ *conns.Client, id string) (block.Block, error) {
+	if id == "" || arn.IsARN(id) {
+		return nil, errors.New("the id must be its name, not its ARN")
+	}
+	return block.Block{"id": id, "name": id}, nil
+}
+
+// Attribute makes Type.ImportID or Type.LockName of one attribute.
+func Attribute(name string) func(state block.Block) string {
+	return func(state block.Block) string { return state.String(name) }
 }

@@ -4,55 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
-
-// GetMetadata adds the list resources, which the plugin SDK does not have.
-func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
-	resp, err := s.Protocol.GetMetadata(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	for name, r := range s.resources {
-		if r.List != nil {
-			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
-		}
-	}
-	return resp, nil
-}
-
-// GetProviderSchema adds the schemas of the list resources, whose arguments are all strings.
-func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	resp, err := s.Protocol.GetProviderSchema(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	resp.ListResourceSchemas = map[string]*tfprotov5.Schema{}
-	for name, r := range s.resources {
-		if r.List == nil {
-			continue
-		}
-		query := &tfprotov5.SchemaBlock{Description: fmt.Sprintf("Finds each %s, for `terraform query`.", r.Noun), DescriptionKind: tfprotov5.StringKindMarkdown}
-		for _, argument := range slices.Sorted(maps.Keys(r.ListSchema)) {
-			field := r.ListSchema[argument]
-			query.Attributes = append(query.Attributes, &tfprotov5.SchemaAttribute{
-				Name: argument, Type: tftypes.String, Required: field.Required, Optional: field.Optional,
-				Description: field.Description, DescriptionKind: tfprotov5.StringKindMarkdown,
-			})
-		}
-		resp.ListResourceSchemas[name] = &tfprotov5.Schema{Block: query}
-	}
-	return resp, nil
-}
 
 // ValidateListResourceConfig checks the known values of a query.
 func (s *Server) ValidateListResourceConfig(_ context.Context, req *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
@@ -61,14 +20,12 @@ func (s *Server) ValidateListResourceConfig(_ context.Context, req *tfprotov5.Va
 }
 
 func (s *Server) decodeQuery(typeName string, config *tfprotov5.DynamicValue) (block.Block, error) {
-	r := s.resources[typeName]
-	if r == nil || r.List == nil {
+	if s.resources[typeName] == nil || s.resources[typeName]().List == nil {
 		return nil, fmt.Errorf("this provider cannot list %q", typeName)
 	}
-	types := map[string]cty.Type{}
-	for name := range r.ListSchema {
-		types[name] = cty.String
-	}
+	r := s.resources[typeName]()
+	types := r.listDeclaration().CoreConfigSchema().ImpliedType().AttributeTypes()
+	delete(types, "id")
 	query, err := block.Decode(config, cty.Object(types))
 	if err != nil {
 		return nil, err
@@ -139,7 +96,7 @@ func (s *Server) list(ctx context.Context, req *tfprotov5.ListResourceRequest, y
 
 func (r *served) listed(ctx context.Context, client *conns.Client, seed block.Block, whole bool) (tfprotov5.ListResourceResult, error) {
 	o, err := r.adopt(client, seed)
-	if err == nil && (whole || r.ListGuesses) {
+	if err == nil && (whole || r.ListNeedsRead) {
 		err = o.refresh(ctx)
 	}
 	if err != nil {

@@ -1,20 +1,22 @@
 package resource
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // Operation is one create, read, update or delete of one resource.
@@ -28,13 +30,20 @@ type Operation struct {
 	// Notes are saved even if the operation fails.
 	Notes Notes
 
+	// Tags are what the create call must carry. They may be none.
+	Tags map[string]string
+	// NameWasDeleted tells Create that this run has deleted an object of the same name.
+	NameWasDeleted bool
+	// Reply is for a step to leave what AWS answered to a later step of the same operation.
+	Reply any
+
 	resource *served
 	identity block.Block
 	private  passedThrough
-	// certain is the state to save on failure: the prior state, or what a create has seen in AWS.
-	certain  block.Block
-	expected []string
-	warnings []*block.Problem
+	// stateOnFailure is the prior state or, in a create, what has been seen in AWS.
+	stateOnFailure block.Block
+	expected       []string
+	warnings       []*block.Problem
 }
 
 // open decodes what Terraform has stored about a resource, and checks its identity.
@@ -57,7 +66,7 @@ func (r *served) newOperation(client *conns.Client, prior block.Block) (*Operati
 	client, err := inRegion(client, prior)
 	return &Operation{
 		Client: client, Prior: prior, State: maps.Clone(prior), Notes: Notes{},
-		resource: r, certain: maps.Clone(prior),
+		resource: r, stateOnFailure: maps.Clone(prior),
 	}, err
 }
 
@@ -74,22 +83,31 @@ func (o *Operation) Written() block.Block {
 
 // Set records what AWS is known to hold, as a flattener returns it. Other arguments stay as they are.
 func (o *Operation) Set(flattened block.Block) {
-	written := o.Written()
+	if id, found := flattened["id"]; found {
+		o.set("id", id) // First, so that a panic over another attribute cannot lose a new object.
+	}
 	for name, value := range flattened {
-		o.State[name] = o.resource.shape().Observe(name, value, written[name])
-		if o.Prior == nil {
-			o.certain[name] = o.State[name]
-		}
+		o.set(name, value)
+	}
+	if _, found := flattened["name"]; found && o.resource.has("name_prefix") {
+		o.set("name_prefix", names.Prefix(o.State.String("name")))
+	}
+}
+
+func (o *Operation) set(name string, value any) {
+	o.State[name] = o.resource.shape().Observe(name, value, o.Written()[name])
+	if o.Prior == nil {
+		o.stateOnFailure[name] = o.State[name]
 	}
 }
 
 // SetOnFailure changes the prior state that a failed update leaves behind.
-func (o *Operation) SetOnFailure(name string, value any) { o.certain[name] = block.Plain(value) }
+func (o *Operation) SetOnFailure(name string, value any) { o.stateOnFailure[name] = block.Plain(value) }
 
-// Expect tells ReadBack that an argument has reason not to show what was planned.
-func (o *Operation) Expect(name string) { o.expected = append(o.expected, name) }
+// ExpectDifference tells the read after a write that an argument has reason not to show what was planned.
+func (o *Operation) ExpectDifference(name string) { o.expected = append(o.expected, name) }
 
-// Changed reports whether the plan changes any of the named arguments.
+// Changed reports whether the plan changes any of the named arguments. It panics on a name that the schema lacks.
 func (o *Operation) Changed(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return !reflect.DeepEqual(o.Prior.Get(name), o.Planned.Get(name))
@@ -105,56 +123,49 @@ func (o *Operation) Warn(name, summary, format string, args ...any) {
 	o.warnings = append(o.warnings, path.Problem(summary, format, args...))
 }
 
-// ReadBack reads after a write, again while the answer is stale. If AWS never shows what it
-// accepted, state gets what it does show, with a warning: the next plan then has the difference.
-func (o *Operation) ReadBack(ctx context.Context) error {
-	errLagging := errors.New("lagging")
-	var lagging []string
-	err := retry.Call(ctx, func() error {
-		if err := o.resource.Read(ctx, o); err != nil {
-			return err
-		}
-		if lagging = o.lagging(); len(lagging) > 0 {
-			return errLagging
-		}
-		return nil
-	}, retry.NotFoundFor(retry.Propagation), retry.On(errLagging, retry.Lag))
-
-	switch {
-	case errors.Is(err, errLagging):
-		o.Warn(lagging[0], "AWS does not show what was applied",
-			"AWS accepted the change to %s %q, but still reports other values for %s. State holds what AWS reports.",
-			o.resource.Noun, o.ID(), strings.Join(lagging, ", "))
-	case err != nil:
-		return fmt.Errorf("reading it back: %w", err)
+// Hold waits until no other resource of this run works on the object of this type that has the name.
+// The caller must release the entry.
+func (o *Operation) Hold(ctx context.Context, name string) (*ledger.Entry, error) {
+	key := ledger.Key{Type: o.resource.Noun, Name: name}
+	if o.resource.has("region") {
+		key.Region = o.Client.Region
 	}
-	return nil
+	return o.Client.Ledger.Hold(ctx, key)
 }
 
-func (o *Operation) lagging() []string {
-	var names []string
-	for name := range o.resource.Schema.Schema {
-		if o.Changed(name) && !slices.Contains(o.expected, name) && !o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name]) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
+// scratch returns a copy that can be read into without changing what o will save.
+func (o *Operation) scratch() *Operation {
+	copied := *o
+	copied.State, copied.stateOnFailure, copied.Notes = maps.Clone(o.State), maps.Clone(o.stateOnFailure), maps.Clone(o.Notes)
+	copied.expected, copied.warnings = nil, nil
+	return &copied
 }
 
-// run calls one of the resource's functions under its timeout, and turns a panic into an error.
-func (o *Operation) run(ctx context.Context, action, doing string, call func(context.Context, *Operation) error) error {
-	ctx, cancel := o.resource.withTimeout(ctx, o.State, action)
-	defer cancel()
+func (o *Operation) read(ctx context.Context) error { return o.markNotFound(o.resource.Read(ctx, o)) }
 
+func (o *Operation) markNotFound(err error) error {
+	return retry.NotFoundOn(err, o.resource.NotFound...)
+}
+
+// importID is empty for a type that cannot be imported, and for an ARN that is not known yet.
+func (o *Operation) importID() string {
+	if o.resource.ImportID == nil {
+		return ""
+	}
+	return o.resource.ImportID(o.State)
+}
+
+// run carries out an action with its timeout, turns a panic into an error, and says in errors what was being done.
+func (o *Operation) run(ctx context.Context, action, doing string, call Func) error {
+	timeout, _ := o.resource.Timeouts.of(o.State, action) // The plan has refused a bad one in the configuration.
 	if o.resource.has("region") {
 		o.Set(block.Block{"region": o.Client.Region})
 	}
-	err := guard.Recover(func() error { return call(ctx, o) })
+	err := guard.Recover(func() error { return call(retry.WithTimeout(ctx, timeout), o) })
 	if _, aboutArgument := errors.AsType[*block.Problem](err); err == nil || aboutArgument {
 		return err
 	}
-	if name := o.resource.ImportID(o.State); name != "" {
+	if name := cmp.Or(o.importID(), o.lockName()); name != "" {
 		return fmt.Errorf("%s %s %q: %w", doing, o.resource.Noun, name, err)
 	}
 	return fmt.Errorf("%s %s: %w", doing, o.resource.Noun, err)

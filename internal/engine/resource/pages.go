@@ -4,23 +4,21 @@ import (
 	"iter"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
-// Pages makes a resource's List from a function that fetches one page. It stands in for the AWS SDK's
+// Pages yields the items of a paged call, given a function that fetches one page. It stands in for the AWS SDK's
 // paginators, which take their client as an interface and so link all of its methods into the binary.
-func Pages(fetch func(token *string) (seeds []block.Block, next *string, err error)) iter.Seq2[block.Block, error] {
-	return func(yield func(block.Block, error) bool) {
+func Pages[T any](fetch func(token *string) (items []T, next *string, err error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
 		var token *string
 		for {
-			seeds, next, err := fetch(token)
+			items, next, err := fetch(token)
 			if err != nil {
-				yield(nil, err)
+				yield(*new(T), err)
 				return
 			}
-			for _, seed := range seeds {
-				if !yield(seed, nil) {
+			for _, item := range items {
+				if !yield(item, nil) {
 					return
 				}
 			}
@@ -30,4 +28,15 @@ func Pages(fetch func(token *string) (seeds []block.Block, next *string, err err
 			token = next
 		}
 	}
+}
+
+// AllPages returns the items of every page.
+func AllPages[T any](fetch func(token *string) (items []T, next *string, err error)) (all []T, err error) {
+	for item, err := range Pages(fetch) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, item)
+	}
+	return all, nil
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -48,17 +50,22 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	if p.Client, err = inRegion(client, p.Desired); err != nil {
 		return nil, err
 	}
-	r.Adjust(ctx, p)
+	if r.Adjust != nil {
+		r.Adjust(ctx, p)
+	}
 	replaced := p.Replaced()
 	for _, name := range replaced {
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
 	}
 	if len(replaced) == 0 {
-		err = cmp.Or(r.Check(p), p.RefuseBlanks()) // The resource's own words for a blank are the better ones.
+		err = r.check(p)
 	}
 	planned := p.Planned()
-	if err = errors.Join(err, r.planTimeouts(p.Change, planned)); err != nil {
+	if err = errors.Join(err, r.Timeouts.plan(p.Change, planned)); err != nil && p.Command() != "destroy" {
 		return p.Warnings, err
+	} else if err != nil {
+		tflog.Warn(ctx, "The configuration would be refused, which does not matter to a destroy", map[string]any{"error": err.Error()})
+		err = nil
 	}
 
 	if p.Creating() {
@@ -73,11 +80,33 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	return p.Warnings, err
 }
 
+func (r *served) check(p *Planning) error {
+	if r.Check == nil {
+		return p.RefuseBlanks()
+	}
+	own := r.Check(p)
+	problems := []error{own}
+	for _, blank := range split(p.RefuseBlanks()) {
+		// The type's own words for a blank are the better ones.
+		if !slices.ContainsFunc(split(own), func(err error) bool { return placeOf(err) == placeOf(blank) }) {
+			problems = append(problems, blank)
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func placeOf(err error) string {
+	if problem, found := errors.AsType[*block.Problem](err); found {
+		return problem.Path.String()
+	}
+	return ""
+}
+
 // startPlan plans what all resources have in common.
 func (r *served) startPlan(client *conns.Client, o *Operation, config block.Block) *Planning {
 	config = maps.Clone(config)
 	config["id"] = nil // Optional only in name: the plugin SDK declares it so.
-	p := &Planning{Change: plan.New(r.shape(), o.Prior, config), Notes: o.Notes}
+	p := &Planning{Change: plan.New(r.shape(), o.Prior, config), Notes: o.Notes, Command: terraformCommand}
 
 	if r.has("region") {
 		// While the provider's region is unknown, an object stays where it is, and a new one's is unknown too.

@@ -28,8 +28,7 @@ func (s *Server) read(ctx context.Context, req *tfprotov5.ReadResourceRequest, r
 	if err != nil {
 		return nil, err
 	}
-	// Forgetting a live object costs far more than asking again for a moment.
-	if err := o.refresh(ctx, retry.NotFoundFor(retry.Moment)); retry.IsNotFound(err) {
+	if err := o.refresh(ctx, retry.NotFoundFor(retry.RecheckWindow)); retry.IsNotFound(err) {
 		tflog.Warn(ctx, "The object is gone, so it leaves the state", map[string]any{"id": o.ID()})
 		o.State = nil
 	} else if err != nil {
@@ -44,6 +43,6 @@ func (s *Server) read(ctx context.Context, req *tfprotov5.ReadResourceRequest, r
 
 func (o *Operation) refresh(ctx context.Context, transients ...retry.Transient) error {
 	return o.run(ctx, schema.TimeoutRead, "reading", func(ctx context.Context, o *Operation) error {
-		return retry.Call(ctx, func() error { return o.resource.Read(ctx, o) }, transients...)
+		return retry.Call(ctx, func() error { return o.read(ctx) }, transients...)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -13,22 +14,28 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 )
 
-// Server answers the calls that read, plan, apply, import or list a resource, and passes on the rest.
+// Table lists types by name. Each is built when a call first needs it.
+type Table struct {
+	Resources   map[string]func() *Type
+	DataSources map[string]func() *DataSource
+}
+
+// Server answers the calls about the types of a Table, and passes on the rest.
 type Server struct {
 	guard.Protocol
-	resources   map[string]*served
-	dataSources map[string]servedDataSource
+	resources   map[string]func() *served
+	dataSources map[string]func() *servedDataSource
 	client      func() *conns.Client
 }
 
-// NewServer wraps next, which must declare the same types. Client gives nil until next is configured.
-func NewServer(next guard.Protocol, resources map[string]*Type, dataSources map[string]*DataSource, client func() *conns.Client) *Server {
-	s := &Server{Protocol: next, resources: map[string]*served{}, dataSources: map[string]servedDataSource{}, client: client}
-	for name, resource := range resources {
-		s.resources[name] = &served{resource, newLayout(resource.Schema, resource.Rules), identityType(resource.Identity)}
+// NewServer wraps next, which serves the provider block. Client gives nil until next is configured.
+func NewServer(next guard.Protocol, table Table, client func() *conns.Client) *Server {
+	s := &Server{Protocol: next, resources: map[string]func() *served{}, dataSources: map[string]func() *servedDataSource{}, client: client}
+	for name, build := range table.Resources {
+		s.resources[name] = sync.OnceValue(func() *served { return serve(name, build()) })
 	}
-	for name, source := range dataSources {
-		s.dataSources[name] = servedDataSource{source, newLayout(source.Schema, nil)}
+	for name, build := range table.DataSources {
+		s.dataSources[name] = sync.OnceValue(func() *servedDataSource { return serveDataSource(name, build()) })
 	}
 	return s
 }
@@ -43,7 +50,7 @@ func (s *Server) lookUp(typeName string) (*served, *conns.Client, error) {
 	if client == nil {
 		return nil, nil, errNotConfigured
 	}
-	return resource, client, nil
+	return resource(), client, nil
 }
 
 var providerMetaType = cty.Object(map[string]cty.Type{"user_agent": cty.List(cty.String)})

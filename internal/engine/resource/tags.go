@@ -4,39 +4,53 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
 
-// WithTags calls create with the planned tags. Where the partition refuses those, it calls create
-// again without them, and returns the tags that are left to add.
-func (o *Operation) WithTags(create func(tags map[string]string) error) (left map[string]string, err error) {
-	initial := o.Client.Tags.Initial(o.Planned)
-	err = create(initial)
-	if len(initial) > 0 && tags.Unsupported(o.Client.Partition, err) {
-		return initial, create(nil)
-	}
-	return nil, err
+// Tagger changes the tags of a service's objects. The engine calls each function only with something to send.
+type Tagger struct {
+	Add    func(ctx context.Context, o *Operation, tags map[string]string) error
+	Remove func(ctx context.Context, o *Operation, keys []string) error
+	// RefusedOnCreate recognises a create that must be sent again without tags, in any partition. It may be nil.
+	RefusedOnCreate func(error) bool
 }
 
-// Retag removes tags, then sets tags. A partition that cannot tag gets only a warning while the
+// SetTags records the tags that AWS holds, as tags and tags_all.
+func (o *Operation) SetTags(held map[string]string) { o.Set(o.Client.Tags.Flatten(held, o.Written())) }
+
+func (o *Operation) refusesTaggedCreate(err error) bool {
+	refused := o.resource.Tags.RefusedOnCreate
+	return err != nil && (tags.Unsupported(o.Client.Partition, err) || refused != nil && refused(err))
+}
+
+// retag removes tags, then adds tags. A partition that cannot tag gets only a warning while the
 // resource has no tags of its own: default_tags cannot be switched off for one resource.
-func (o *Operation) Retag(ctx context.Context, keys []string, values map[string]string, remove, set func() error) error {
+func (o *Operation) retag(ctx context.Context, removed []string, added map[string]string) error {
 	var err error
-	if len(keys) > 0 {
-		err = retry.Call(ctx, remove, retry.NotFoundFor(retry.Lag))
+	if len(removed) > 0 {
+		err = o.write(ctx, func() error { return o.resource.Tags.Remove(ctx, o, removed) })
 	}
-	if err == nil && len(values) > 0 {
-		err = retry.Call(ctx, set, retry.NotFoundFor(retry.Lag))
+	if err == nil && len(added) > 0 {
+		err = o.write(ctx, func() error { return o.resource.Tags.Add(ctx, o, added) })
 	}
 	switch {
 	case err == nil:
 		return nil
 	case tags.Unsupported(o.Client.Partition, err) && len(o.Planned.Map("tags")) == 0:
 		o.Warn("", "Default tags not applied", "The partition %s refused to tag %s %q: %s", o.Client.Partition, o.resource.Noun, o.ID(), err)
-		o.Expect("tags_all")
+		o.ExpectDifference("tags_all")
 		return nil
 	default:
 		return fmt.Errorf("changing tags: %w", err)
 	}
+}
+
+// KeepTags plans no change to the tags of an object that AWS cannot tag, and warns with the cure.
+func (p *Planning) KeepTags(cure string) {
+	if p.Changed("tags", "tags_all") == plan.Yes {
+		p.Warn("tags", "Tags not sent", "%s", cure)
+	}
+	p.Keep("tags", plan.Yes)
+	p.Keep("tags_all", plan.Yes)
 }

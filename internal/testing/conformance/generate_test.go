@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -61,6 +62,9 @@ func refusals(s *schema.Schema, value any) (problems []error) {
 	}
 	if s.ValidateFunc != nil {
 		_, problems = s.ValidateFunc(value, "")
+	}
+	if s.ValidateDiagFunc != nil && s.ValidateDiagFunc(value, nil).HasError() {
+		problems = append(problems, errors.New("refused"))
 	}
 	return problems
 }

@@ -117,7 +117,8 @@ func heldBalancer(w *tfsim.World) object {
 		"arn": lb.ARN, "name": lb.Name, "load_balancer_type": lb.Type, "internal": lb.Scheme == "internal", "tags": lb.Tags,
 		"ip_address_type": lb.IPAddressType, "customer_owned_ipv4_pool": lb.CustomerOwnedIPv4Pool, "security_groups": lb.SecurityGroups,
 		"enforce_security_group_inbound_rules_on_private_link_traffic": lb.PrivateLinkInboundRules,
-		"subnets": block.Convert(lb.Zones, func(z fakeaws.Zone) string { return z.SubnetID }),
+		"enable_prefix_for_ipv6_source_nat":                            lb.IPv6SourceNATPrefix,
+		"subnets":                                                      block.Convert(lb.Zones, func(z fakeaws.Zone) string { return z.SubnetID }),
 		"subnet_mapping": block.Convert(lb.Zones, func(z fakeaws.Zone) object {
 			return object{"subnet_id": z.SubnetID, "allocation_id": z.AllocationID, "private_ipv4_address": z.PrivateIPv4Address, "ipv6_address": z.IPv6Address}
 		}),
@@ -145,7 +146,7 @@ func holds(fields map[string]*schema.Schema, config, held object, unsent ...stri
 		nested, isBlock := s.Elem.(*schema.Resource)
 		leftOut := want == nil || want == "" || isBlock && len(children(config, name)) == 0
 		switch {
-		case slices.Contains(unsent, name), s.Computed && leftOut:
+		case slices.Contains(unsent, name), (s.Computed || name == "ipv6_address") && leftOut:
 		case isBlock:
 			if !blocksHold(s, nested.Schema, inEffect(name, children(config, name)), inEffect(name, children(held, name))) {
 				problems = append(problems, fmt.Errorf("%s is %v, and AWS holds %v", name, want, held[name]))
@@ -191,6 +192,8 @@ func inEffect(name string, blocks []object) []object {
 			return cmp.Or(text(b, "type"), "ECS") == "ECS"
 		case "minimum_load_balancer_capacity":
 			return b["capacity_units"] == 0.0
+		case "timeout_configuration":
+			return cmp.Or(text(b, "action"), "ROLLBACK") == "ROLLBACK" && b["timeout_in_minutes"] == nil
 		case "timeout":
 			return b["idle_timeout_seconds"] == nil && b["per_request_timeout_seconds"] == nil
 		default:
@@ -232,7 +235,7 @@ func meaning(name string, s *schema.Schema, value, other any) string {
 	case "hook_details":
 		return strings.ReplaceAll(spelt, " ", "")
 	}
-	if slices.Contains([]string{"0", "false", "NONE"}, spelt) && !s.Computed {
+	if slices.Contains([]string{"0", "false", "NONE", "AWS_LAMBDA", "ROLLBACK"}, spelt) && !s.Computed {
 		return ""
 	}
 	return spelt

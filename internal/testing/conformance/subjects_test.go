@@ -107,6 +107,13 @@ func legalizeService(g generator, w *tfsim.World, c, prior object) {
 }
 
 func legalizeDeployment(d object) {
+	for _, hook := range children(d, "lifecycle_hook") {
+		for _, name := range []string{"hook_target_arn", "role_arn"} {
+			if hook[name] == nil && hook["target_type"] != "PAUSE" {
+				hook[name] = "arn:aws:iam::123456789012:role/one"
+			}
+		}
+	}
 	if d["strategy"] != "CANARY" {
 		delete(d, "canary_configuration")
 	}

@@ -87,6 +87,8 @@ func checkDaemon(in, fields Object) error {
 		return invalidECS("The daemon scheduling strategy does not support a desired count for services.")
 	case number(object(fields, "deploymentConfiguration"), "maximumPercent") != 100:
 		return invalidECS("The daemon scheduling strategy does not support a maximumPercent other than 100.")
+	case number(object(fields, "deploymentConfiguration"), "minimumHealthyPercent") == 100:
+		return invalidECS("Both maximumPercent and minimumHealthyPercent cannot be 100 as this will block deployments.")
 	case len(objects(in, "volumeConfigurations")) > 0:
 		return invalidECS("The daemon scheduling strategy does not support volume configurations.")
 	}

@@ -84,6 +84,9 @@ func (c *call) merge(cl *cluster, s *service) (Object, error) {
 	if s.primary == nil || request["capacityProviderStrategy"] != nil {
 		fillCapacity(fields, cl, text(s.created, "launchType"))
 	}
+	if controller(fields) == "CODE_DEPLOY" && fields["platformVersion"] == "LATEST" {
+		fields["platformVersion"] = "1.4.0" // reported in aws/containers-roadmap 2840
+	}
 	if vpc := object(request, "networkConfiguration", "awsvpcConfiguration"); vpc != nil {
 		withDefaults(vpc, Object{"assignPublicIp": "DISABLED", "securityGroups": []any{}})
 	}

@@ -13,11 +13,15 @@ type Zone struct {
 }
 
 func (z Zone) describe() Object {
-	out := Object{"ZoneName": z.Name, "SubnetId": z.SubnetID, "OutpostId": z.OutpostID, "LoadBalancerAddresses": []any{}}
-	address := withoutBlanks(Object{"AllocationId": z.AllocationID, "PrivateIPv4Address": z.PrivateIPv4Address, "IPv6Address": z.IPv6Address})
-	if len(address) > 0 {
-		out["LoadBalancerAddresses"] = []any{address}
+	out := Object{"ZoneName": z.Name, "SubnetId": z.SubnetID, "OutpostId": z.OutpostID}
+	address := withoutBlanks(Object{"AllocationId": z.AllocationID, "PrivateIPv4Address": z.PrivateIPv4Address})
+	addresses := []any{}
+	for _, entry := range []Object{address, withoutBlanks(Object{"IPv6Address": z.IPv6Address})} { // the IPv6 address is an entry of its own
+		if len(entry) > 0 {
+			addresses = append(addresses, entry)
+		}
 	}
+	out["LoadBalancerAddresses"] = addresses
 	if z.SourceNATIPv6Prefix != "" {
 		out["SourceNatIpv6Prefixes"] = []any{z.SourceNATIPv6Prefix}
 	}
@@ -83,6 +87,11 @@ func setSubnets(c *call, lb *LoadBalancer) (Object, error) {
 	if err := cmp.Or(err, checkIPAddressType(lb, addressType)); err != nil {
 		return nil, err
 	}
+	if lb.Type == network {
+		if err := keepAddresses(lb.Zones, zones); err != nil {
+			return nil, err
+		}
+	}
 	for _, zone := range lb.Zones {
 		if lb.Type == gateway && !slices.Contains(zones, zone) {
 			return nil, invalidELB("Subnet removal is not supported for Gateway Load Balancers. You must specify all existing subnets along with any new ones")
@@ -91,6 +100,24 @@ func setSubnets(c *call, lb *LoadBalancer) (Object, error) {
 	lb.Zones, lb.IPAddressType = zones, addressType
 	lb.IPv6SourceNATPrefix = cmp.Or(text(c.in, "EnablePrefixForIpv6SourceNat"), lb.IPv6SourceNATPrefix)
 	return pick(lb.describe(), "AvailabilityZones", "IpAddressType", "EnablePrefixForIpv6SourceNat"), nil
+}
+
+// keepAddresses holds a network load balancer to the subnet and the addresses that it has in each zone that stays.
+func keepAddresses(before, after []Zone) error {
+	for i, next := range after {
+		for _, old := range before {
+			differs := func(was, is string) bool { return is != "" && is != was }
+			switch {
+			case old.Name != next.Name:
+			case old.SubnetID != next.SubnetID, differs(old.AllocationID, next.AllocationID), differs(old.PrivateIPv4Address, next.PrivateIPv4Address),
+				old.IPv6Address != "" && differs(old.IPv6Address, next.IPv6Address):
+				return misconfigured("You cannot change the subnet or the addresses of the enabled Availability Zone %s", old.Name)
+			default:
+				after[i], after[i].IPv6Address = old, cmp.Or(old.IPv6Address, next.IPv6Address)
+			}
+		}
+	}
+	return nil
 }
 
 func (c *call) checkSecurityGroups(lb *LoadBalancer, ids []string) error {

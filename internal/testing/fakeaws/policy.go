@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"regexp"
 	"slices"
@@ -247,6 +248,15 @@ func rewritePrincipal(statement Object, r *region) error {
 			}
 		}
 		principals[kind] = listOf(names, itself)
+	}
+	// S3 stores a canonical user as the ARN of its account or of its origin access identity.
+	if users, ok := stringList(principals["CanonicalUser"]); ok {
+		names, _ := stringList(principals["AWS"])
+		for _, user := range users {
+			names = append(names, fmt.Sprintf("arn:aws:iam::cloudfront:user/CloudFront Origin Access Identity E%X", crc32.ChecksumIEEE([]byte(user))))
+		}
+		principals["AWS"] = listOf(names, itself)
+		delete(principals, "CanonicalUser")
 	}
 	return nil
 }

@@ -148,19 +148,19 @@ func TestServiceLosesItsNetworkOnlyToATaskDefinitionThatCan(t *testing.T) {
 	})
 }
 
-func TestBareFamilyGoesWithEveryUpdateButNotWithAFlag(t *testing.T) {
+func TestBareFamilyGoesWithEveryUpdate(t *testing.T) {
 	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
 		p, r, bare := w.Provider(t, nil), &tfsim.Resource{Type: names.ECSService}, tfsim.With(tfsim.Service(w), object{"task_definition": "case"})
 		tfsim.OK(t, p.Apply(r, tfsim.Service(w)))
-		tfsim.OK(t, p.Apply(r, tfsim.With(bare, object{"force_delete": true})))
-		if !p.Warned("has no revision") {
-			t.Error("no warning")
-		}
+		tfsim.OK(t, p.Settled(r, bare))
 		for count := 1; count <= 2; count++ {
 			tfsim.OK(t, p.Apply(r, tfsim.With(bare, object{"desired_count": count})))
 			if updates := w.Fake.Requests("UpdateService"); len(updates) != count || updates[count-1].Body["taskDefinition"] != "case" {
 				t.Fatalf("got %v", updates)
 			}
+		}
+		if len(p.Warnings) > 0 {
+			t.Errorf("warned: %q", p.Warnings)
 		}
 	})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func check(p *resource.Planning) error {
-	problems := []error{checkServiceConnect(p), checkStrategySettings(p), checkPlacement(p)}
+	problems := []error{checkServiceConnect(p), checkStrategySettings(p), checkPlacement(p), checkHooks(p)}
 	refuse := func(name string, when plan.Answer, summary, detail string) {
 		if plan.And(when, p.Changed(name)) == plan.Yes {
 			problems = append(problems, block.Path{name}.Problem(summary, "%s", detail))

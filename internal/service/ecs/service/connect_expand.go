@@ -15,7 +15,7 @@ func expandServiceConnect(b block.Block) types.ServiceConnectConfiguration {
 		AccessLogConfiguration: block.One(b, "access_log_configuration", expandAccessLog),
 		LogConfiguration:       block.One(b, "log_configuration", expandLog),
 		Namespace:              b.StringPointer("namespace"),
-		Services:               omitEmpty(block.Each(b, "service", expandConnectService)),
+		Services:               block.NilIfEmpty(block.Each(b, "service", expandConnectService)),
 	}
 }
 
@@ -30,7 +30,7 @@ func expandLog(b block.Block) types.LogConfiguration {
 	return types.LogConfiguration{
 		LogDriver: types.LogDriver(b.String("log_driver")),
 		Options:   b.Map("options"),
-		SecretOptions: omitEmpty(block.Each(b, "secret_option", func(b block.Block) types.Secret {
+		SecretOptions: block.NilIfEmpty(block.Each(b, "secret_option", func(b block.Block) types.Secret {
 			return types.Secret{Name: b.StringPointer("name"), ValueFrom: b.StringPointer("value_from")}
 		})),
 	}
@@ -38,7 +38,7 @@ func expandLog(b block.Block) types.LogConfiguration {
 
 func expandConnectService(b block.Block) types.ServiceConnectService {
 	return types.ServiceConnectService{
-		ClientAliases:       omitEmpty(block.Each(b, "client_alias", expandClientAlias)),
+		ClientAliases:       block.NilIfEmpty(block.Each(b, "client_alias", expandClientAlias)),
 		DiscoveryName:       b.StringPointer("discovery_name"),
 		IngressPortOverride: b.Int32("ingress_port_override"),
 		PortName:            b.StringPointer("port_name"),

@@ -43,8 +43,8 @@ func hollow(t reflect.Type, depth int) []reflect.Value {
 }
 
 func TestAnyReplyFlattensToAValidState(t *testing.T) {
-	resource := Service()
-	shape, stateType := plan.NewShape(resource.Schema.Schema, resource.Rules), resource.Schema.CoreConfigSchema().ImpliedType()
+	resource := Resource()
+	shape, stateType := plan.NewShape(resource.Schema, resource.Rules), resource.Declaration().CoreConfigSchema().ImpliedType()
 	variants := hollow(reflect.TypeFor[types.Service](), 9)
 	if len(variants) < 100 {
 		t.Fatalf("only %d replies", len(variants))
@@ -92,7 +92,7 @@ func TestEmptyBlocksAreSentAndNotDropped(t *testing.T) {
 
 func TestHookDetailsKeepTheirDigits(t *testing.T) {
 	const details = `{"id":9007199254740993}`
-	hook := expandHook(block.Block{"hook_details": details, "hook_target_arn": nil, "lifecycle_stages": nil, "role_arn": nil})
+	hook := expandHook(block.Block{"hook_details": details, "hook_target_arn": nil, "lifecycle_stages": nil, "role_arn": nil, "target_type": nil, "timeout_configuration": nil})
 	if got := flattenDetails(hook.HookDetails); got != details {
 		t.Errorf("got %s, want %s", got, details)
 	}

@@ -4,20 +4,11 @@ import (
 	"cmp"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ecs/document"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
-
-// omitEmpty leaves a list out of the request. In an update, that means "keep" and [] means "clear".
-func omitEmpty[T any](list []T) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	return list
-}
 
 func expandAlarms(b block.Block) types.DeploymentAlarms {
 	return types.DeploymentAlarms{AlarmNames: b.Strings("alarm_names"), Enable: b.Bool("enable"), Rollback: b.Bool("rollback")}
@@ -25,10 +16,6 @@ func expandAlarms(b block.Block) types.DeploymentAlarms {
 
 func expandCircuitBreaker(b block.Block) types.DeploymentCircuitBreaker {
 	return types.DeploymentCircuitBreaker{Enable: b.Bool("enable"), Rollback: b.Bool("rollback")}
-}
-
-func expandCapacityProvider(b block.Block) types.CapacityProviderStrategyItem {
-	return types.CapacityProviderStrategyItem{CapacityProvider: b.StringPointer("capacity_provider"), Base: b.Int("base"), Weight: b.Int("weight")}
 }
 
 func expandController(b block.Block) types.DeploymentController {
@@ -39,7 +26,7 @@ func expandController(b block.Block) types.DeploymentController {
 func expandDeployment(b block.Block) types.DeploymentConfiguration {
 	c := types.DeploymentConfiguration{
 		BakeTimeInMinutes: b.Int32("bake_time_in_minutes"),
-		LifecycleHooks:    omitEmpty(block.Each(b, "lifecycle_hook", expandHook)),
+		LifecycleHooks:    block.NilIfEmpty(block.Each(b, "lifecycle_hook", expandHook)),
 		Strategy:          types.DeploymentStrategy(b.String("strategy")),
 	}
 	switch c.Strategy {
@@ -61,20 +48,6 @@ func percent(b block.Block, key string) *float64 {
 		return value
 	}
 	return nil
-}
-
-func expandHook(b block.Block) types.DeploymentLifecycleHook {
-	hook := types.DeploymentLifecycleHook{
-		HookTargetArn: b.StringPointer("hook_target_arn"),
-		LifecycleStages: block.Convert(b.Strings("lifecycle_stages"), func(stage string) types.DeploymentLifecycleHookStage {
-			return types.DeploymentLifecycleHookStage(stage)
-		}),
-		RoleArn: b.StringPointer("role_arn"),
-	}
-	if details := parseDetails(b.String("hook_details")); details != nil {
-		hook.HookDetails = document.NewLazyDocument(details)
-	}
-	return hook
 }
 
 func expandLoadBalancer(b block.Block) types.LoadBalancer {
@@ -134,11 +107,11 @@ func expandEBSVolume(b block.Block) types.ServiceManagedEBSVolumeConfiguration {
 		RoleArn:        b.StringPointer("role_arn"),
 		SizeInGiB:      b.Positive("size_in_gb"),
 		SnapshotId:     b.StringPointer("snapshot_id"),
-		TagSpecifications: omitEmpty(block.Each(b, "tag_specifications", func(b block.Block) types.EBSTagSpecification {
+		TagSpecifications: block.NilIfEmpty(block.Each(b, "tag_specifications", func(b block.Block) types.EBSTagSpecification {
 			return types.EBSTagSpecification{
 				PropagateTags: types.PropagateTags(b.String("propagate_tags")),
 				ResourceType:  types.EBSResourceType(b.String("resource_type")),
-				Tags:          expandTags(b.Map("tags")),
+				Tags:          ecs.ExpandTags(b.Map("tags")),
 			}
 		})),
 		Throughput:               b.Positive("throughput"),
@@ -149,8 +122,4 @@ func expandEBSVolume(b block.Block) types.ServiceManagedEBSVolumeConfiguration {
 
 func expandLattice(b block.Block) types.VpcLatticeConfiguration {
 	return types.VpcLatticeConfiguration{PortName: b.StringPointer("port_name"), RoleArn: b.StringPointer("role_arn"), TargetGroupArn: b.StringPointer("target_group_arn")}
-}
-
-func expandTags(values map[string]string) []types.Tag {
-	return tags.Expand(values, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
 }

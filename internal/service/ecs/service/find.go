@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
@@ -15,6 +15,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // cluster is the scope of a DescribeServices call. The empty name is the default cluster.
@@ -40,8 +41,8 @@ func active(s types.Service, err error) (types.Service, error) {
 	return s, err
 }
 
-func describeServices(ctx context.Context, c cluster, ids []string) (*ecs.DescribeServicesOutput, error) {
-	in := &ecs.DescribeServicesInput{Services: ids, Include: []types.ServiceField{types.ServiceFieldTags}}
+func describeServices(ctx context.Context, c cluster, ids []string) (*api.DescribeServicesOutput, error) {
+	in := &api.DescribeServicesInput{Services: ids, Include: []types.ServiceField{types.ServiceFieldTags}}
 	if c.name != "" {
 		in.Cluster = &c.name
 	}
@@ -103,16 +104,13 @@ func wholeForWait(o *resource.Operation, reply *types.Service) (types.Service, e
 	return s, err
 }
 
-func markNotFound(err error) error {
-	return retry.NotFoundOn(err, "ClusterNotFoundException", "ServiceNotFoundException")
-}
+var notFound = []string{"ClusterNotFoundException", "ServiceNotFoundException"}
 
-// bestEffort is for a call whose failure the provider can do without.
-func bestEffort(o *ecs.Options) { o.RetryMaxAttempts = 3 }
+func markNotFound(err error) error { return retry.NotFoundOn(err, notFound...) }
 
 // findTaskDefinition returns nil when it cannot be read: hashicorp/aws does not need the permission.
 func findTaskDefinition(ctx context.Context, client *conns.Client, reference string) *types.TaskDefinition {
-	out, err := client.ECS().DescribeTaskDefinition(ctx, &ecs.DescribeTaskDefinitionInput{TaskDefinition: &reference}, bestEffort)
+	out, err := client.ECS().DescribeTaskDefinition(retry.Optional(ctx), &api.DescribeTaskDefinitionInput{TaskDefinition: &reference})
 	if err != nil {
 		tflog.Warn(ctx, "Cannot read the task definition", map[string]any{"error": err.Error()})
 		return nil
@@ -121,10 +119,10 @@ func findTaskDefinition(ctx context.Context, client *conns.Client, reference str
 }
 
 // isNewest reports whether a task definition is its family's newest active revision.
-// In doubt it says yes, so that a bare family still settles.
+// If that cannot be read it says no, so that the family is sent at every apply, as by hashicorp/aws.
 func isNewest(ctx context.Context, client *conns.Client, taskDefinition string) bool {
-	newest := findTaskDefinition(ctx, client, family(taskDefinition))
-	return newest == nil || lastSegment(aws.ToString(newest.TaskDefinitionArn)) == lastSegment(taskDefinition)
+	newest := findTaskDefinition(ctx, client, ecs.Family(taskDefinition))
+	return newest != nil && ecs.ShortName(aws.ToString(newest.TaskDefinitionArn)) == ecs.ShortName(taskDefinition)
 }
 
 // needsNetwork says yes in doubt, so that no service is deleted on a guess.

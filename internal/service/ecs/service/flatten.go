@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // flattenService leaves out what the reply has no place for, so that state keeps it.
@@ -19,8 +19,8 @@ func flattenService(s types.Service, written block.Block) block.Block {
 	b := block.Block{
 		"arn":                               s.ServiceArn,
 		"availability_zone_rebalancing":     s.AvailabilityZoneRebalancing,
-		"capacity_provider_strategy":        block.Convert(s.CapacityProviderStrategy, flattenCapacityProvider),
-		"cluster":                           inFormOf(written.String("cluster"), aws.ToString(s.ClusterArn), lastSegment),
+		"capacity_provider_strategy":        block.Convert(s.CapacityProviderStrategy, ecs.FlattenCapacityProvider),
+		"cluster":                           inFormOf(written.String("cluster"), aws.ToString(s.ClusterArn), ecs.ShortName),
 		"deployment_controller":             []block.Block{{"type": controller(s)}},
 		"desired_count":                     s.DesiredCount,
 		"enable_ecs_managed_tags":           s.EnableECSManagedTags,
@@ -42,18 +42,21 @@ func flattenService(s types.Service, written block.Block) block.Block {
 			return block.Block{"container_name": r.ContainerName, "container_port": r.ContainerPort, "port": r.Port, "registry_arn": r.RegistryArn}
 		}),
 	}
+	if written.String("platform_version") == latestPlatform && controller(s) != types.DeploymentControllerTypeEcs {
+		delete(b, "platform_version") // Under CodeDeploy, AWS answers with the number that it stands for.
+	}
 	if s.RoleArn != nil {
 		b["iam_role"] = inFormOf(written.String("iam_role"), *s.RoleArn, shortRole)
 	}
 	if s.TaskDefinition != nil {
-		b["task_definition"] = inFormOf(written.String("task_definition"), *s.TaskDefinition, lastSegment)
+		b["task_definition"] = inFormOf(written.String("task_definition"), *s.TaskDefinition, ecs.ShortName)
 	}
 	if s.DeploymentConfiguration != nil {
 		maps.Copy(b, flattenDeployment(*s.DeploymentConfiguration))
 	}
 	if d := primary(s); d != nil {
 		b["service_connect_configuration"] = block.From(d.ServiceConnectConfiguration, flattenServiceConnect)
-		b["volume_configuration"] = block.Convert(first(d.VolumeConfigurations), flattenVolume)
+		b["volume_configuration"] = block.Convert(first(slices.DeleteFunc(slices.Clone(d.VolumeConfigurations), isNameOnly)), flattenVolume)
 		b["vpc_lattice_configurations"] = block.Convert(d.VpcLatticeConfigurations, func(c types.VpcLatticeConfiguration) block.Block {
 			return block.Block{"port_name": c.PortName, "role_arn": c.RoleArn, "target_group_arn": c.TargetGroupArn}
 		})
@@ -85,10 +88,6 @@ func deploymentWhere(s types.Service, matches func(types.Deployment) bool) *type
 		return &s.Deployments[i]
 	}
 	return nil
-}
-
-func flattenCapacityProvider(p types.CapacityProviderStrategyItem) block.Block {
-	return block.Block{"base": p.Base, "capacity_provider": p.CapacityProvider, "weight": p.Weight}
 }
 
 // flattenDeployment returns the five arguments that AWS keeps in one object.
@@ -128,10 +127,6 @@ func digits(n *int32) string {
 	return strconv.Itoa(int(*n))
 }
 
-func flattenHook(h types.DeploymentLifecycleHook) block.Block {
-	return block.Block{"hook_details": flattenDetails(h.HookDetails), "hook_target_arn": h.HookTargetArn, "lifecycle_stages": h.LifecycleStages, "role_arn": h.RoleArn}
-}
-
 func flattenLoadBalancer(l types.LoadBalancer) block.Block {
 	return block.Block{
 		"advanced_configuration": block.From(l.AdvancedConfiguration, func(c types.AdvancedConfiguration) block.Block {
@@ -157,6 +152,9 @@ func flattenPlacementStrategy(s types.PlacementStrategy) block.Block {
 	return block.Block{"field": placementField(aws.ToString(s.Field)), "type": s.Type}
 }
 
+// isNameOnly is true of a volume that the task definition configures, such as S3 Files. The schema has no place for one.
+func isNameOnly(v types.ServiceVolumeConfiguration) bool { return v.ManagedEBSVolume == nil }
+
 func flattenVolume(v types.ServiceVolumeConfiguration) block.Block {
 	return block.Block{"name": v.Name, "managed_ebs_volume": block.From(v.ManagedEBSVolume, flattenEBSVolume)}
 }
@@ -171,14 +169,10 @@ func flattenEBSVolume(v types.ServiceManagedEBSVolumeConfiguration) block.Block 
 		"size_in_gb":       v.SizeInGiB,
 		"snapshot_id":      v.SnapshotId,
 		"tag_specifications": block.Convert(v.TagSpecifications, func(s types.EBSTagSpecification) block.Block {
-			return block.Block{"propagate_tags": s.PropagateTags, "resource_type": s.ResourceType, "tags": flattenTags(s.Tags)}
+			return block.Block{"propagate_tags": s.PropagateTags, "resource_type": s.ResourceType, "tags": ecs.FlattenTags(s.Tags)}
 		}),
 		"throughput":                 v.Throughput,
 		"volume_initialization_rate": v.VolumeInitializationRate,
 		"volume_type":                v.VolumeType,
 	}
-}
-
-func flattenTags(list []types.Tag) map[string]string {
-	return tags.Collect(list, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
 }

@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 func importID(state block.Block) string {
-	return cmp.Or(lastSegment(state.String("cluster")), "default") + "/" + state.String("name")
+	return cmp.Or(ecs.ShortName(state.String("cluster")), "default") + "/" + state.String("name")
 }
 
 func parseID(client *conns.Client, id string) (block.Block, error) {
@@ -34,14 +35,14 @@ func parseID(client *conns.Client, id string) (block.Block, error) {
 
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(token *string) ([]block.Block, *string, error) {
-		out, err := client.ECS().ListServices(ctx, &ecs.ListServicesInput{
+		out, err := client.ECS().ListServices(ctx, &api.ListServicesInput{
 			Cluster: query.StringPointer("cluster"), LaunchType: types.LaunchType(query.String("launch_type")), MaxResults: new(int32(100)), NextToken: token,
 		})
 		if err != nil {
 			return nil, nil, err
 		}
 		return block.Convert(out.ServiceArns, func(id string) block.Block {
-			return block.Block{"id": id, "cluster": query.String("cluster"), "name": lastSegment(id)}
+			return block.Block{"id": id, "cluster": query.String("cluster"), "name": ecs.ShortName(id)}
 		}), out.NextToken, nil
 	})
 }

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 const capacity = "capacity_provider_strategy"
@@ -27,32 +29,68 @@ const (
 )
 
 func adjust(ctx context.Context, p *resource.Planning) {
-	daemon := plan.Is(p.Desired["scheduling_strategy"], "DAEMON")
-	p.Keep("desired_count", daemon)
-	p.Keep("deployment_maximum_percent", daemon)
-	p.Keep("deployment_minimum_healthy_percent", plan.And(daemon, plan.Is[float64](p.Desired["deployment_minimum_healthy_percent"], defaultMinimumPercent)))
+	adjustDaemon(p)
 	external := usesController(p, "EXTERNAL")
 	if p.Creating() {
 		p.Keep("launch_type", external) // It belongs to the task sets.
 		return
 	}
 	p.Keep("triggers", plan.Is(p.Desired["force_new_deployment"], false))
-
-	if minimum := "deployment_minimum_healthy_percent"; daemon == plan.Yes && p.Config[minimum] == nil && p.Prior.Int(minimum)%defaultMinimumPercent != 0 {
-		p.Warn(minimum, "Minimum healthy percent kept", "Leaving %s out of a daemon keeps the %d that AWS has. Write 0 for AWS's default.", minimum, p.Prior.Int(minimum))
-	}
 	if controllerOf(p.Prior) == types.DeploymentControllerTypeExternal {
 		p.Replace("launch_type", plan.Not(external), "It takes effect, and cannot change, under any controller but EXTERNAL.")
 		p.Keep("launch_type", plan.Known(external != plan.No))
-		// Replies do not hold it, so an imported service has none.
-		p.Keep("task_definition", plan.And(external, plan.Known(p.Prior.String("task_definition") == "")))
+	}
+	if strings.Count(p.Prior.String("id"), "/") == 1 {
+		p.KeepTags("AWS cannot tag a service that has a short ARN, with no cluster in it, so this change to its tags is left out. " +
+			"Migrate the service to a long ARN as the ECS developer guide describes, or replace it with -replace.")
 	}
 	adjustServiceConnect(p)
 	if p.Changed(capacity) != plan.No && plan.Empty(p.Desired[capacity]) != plan.No && isInherited(ctx, p) {
 		p.Keep(capacity, plan.Empty(p.Desired[capacity]))
 	}
+	keepWhatTheControllerOwns(p)
 	adjustBareFamily(ctx, p)
 	adjustNetwork(ctx, p)
+}
+
+// adjustDaemon leaves out the counts that a daemon does not have, and says so where one was written.
+func adjustDaemon(p *resource.Planning) {
+	const minimum = "deployment_minimum_healthy_percent"
+	daemon := plan.Is(p.Desired["scheduling_strategy"], "DAEMON")
+	p.Keep("desired_count", daemon)
+	p.Keep("deployment_maximum_percent", daemon)
+	p.Keep(minimum, plan.And(daemon, plan.Is[float64](p.Desired[minimum], defaultMinimumPercent)))
+	if daemon != plan.Yes {
+		return
+	}
+	switch held := p.Prior.Int(minimum); {
+	case held == defaultMinimumPercent:
+	case p.Config.Int(minimum) == defaultMinimumPercent:
+		p.Warn(minimum, "Minimum healthy percent not sent", "A daemon at 100 percent could never deploy, so %s is not sent and AWS keeps %d. Write a number below 100.", minimum, held)
+	case p.Config[minimum] == nil && held != 0:
+		p.Warn(minimum, "Minimum healthy percent kept", "Leaving %s out of a daemon keeps the %d that AWS has. Write 0 for AWS's default.", minimum, held)
+	}
+	if p.Creating() && p.Config.Int("desired_count") > 0 {
+		p.Warn("desired_count", "Desired count not sent", "A daemon runs one task on each instance, so desired_count has no effect. Remove it.")
+	}
+}
+
+const latestPlatform = "LATEST"
+
+// keepWhatTheControllerOwns leaves out of the plan what UpdateService refuses under CodeDeploy or an external
+// controller, so that the rest can be sent. It warns and does not fail, because an error would block -replace too.
+func keepWhatTheControllerOwns(p *resource.Planning) {
+	owned := plan.Or(usesController(p, "CODE_DEPLOY"), usesController(p, "EXTERNAL"))
+	// AWS reports the platform's number and the family's revision, so these spellings ask for no change.
+	p.Keep("platform_version", plan.And(owned, plan.Is(p.Desired["platform_version"], latestPlatform)))
+	p.Keep("task_definition", plan.And(owned, plan.Known(namesRunningFamily(p))))
+	for _, name := range []string{"load_balancer", "network_configuration", "platform_version", "task_definition"} {
+		if plan.And(owned, p.Changed(name)) == plan.Yes {
+			p.Warn(name, "Change not sent", "Under the %s deployment controller AWS does not let a service's %s be updated, so this change is left out. "+
+				"Deploy it through CodeDeploy or a task set, add it to ignore_changes, or replace the service with -replace.", controllerOf(p.Desired), name)
+		}
+		p.Keep(name, owned)
+	}
 }
 
 // adjustNetwork replaces a service that loses its network, which AWS cannot take away. It does so only
@@ -72,11 +110,11 @@ func usesController(p *resource.Planning, controller string) plan.Answer {
 
 // isInherited reports whether the strategy in state is the cluster's, so that configuring none is no change.
 func isInherited(ctx context.Context, p *resource.Planning) bool {
-	held := describeStrategy(block.Each(p.Prior, capacity, expandCapacityProvider))
+	held := describeStrategy(block.Each(p.Prior, capacity, ecs.ExpandCapacityProvider))
 	if p.Notes[noteInherited] == held {
 		return true
 	}
-	out, err := p.Client.ECS().DescribeClusters(ctx, &ecs.DescribeClustersInput{Clusters: []string{p.Prior.String("cluster")}}, bestEffort)
+	out, err := p.Client.ECS().DescribeClusters(retry.Optional(ctx), &api.DescribeClustersInput{Clusters: []string{p.Prior.String("cluster")}})
 	if err != nil || len(out.Clusters) == 0 {
 		tflog.Warn(ctx, "Cannot read the cluster's default capacity strategy", map[string]any{"error": err})
 		return false
@@ -92,26 +130,24 @@ func describeStrategy(strategy []types.CapacityProviderStrategyItem) string {
 	return strings.Join(items, ",")
 }
 
-// adjustBareFamily keeps a revision in state, as an import leaves it, that is the newest of the configured family.
-// Only a plan with no other change looks that up: an apply may register a revision, and must not plan otherwise for it.
+// namesRunningFamily reports whether the configuration has, without a revision, the family that runs.
+func namesRunningFamily(p *resource.Planning) bool {
+	configured := p.Desired.String("task_definition")
+	return isBareFamily(configured) && ecs.Family(configured) == ecs.Family(p.Prior.String("task_definition"))
+}
+
+// adjustBareFamily makes a bare family no change while its newest revision runs and this run registers none.
+// Beside any other change the family is sent, as by hashicorp/aws: a look-up could answer otherwise at apply.
 func adjustBareFamily(ctx context.Context, p *resource.Planning) {
 	const name = "task_definition"
-	configured, running := p.Desired.String(name), p.Prior.String(name)
-	if !isBareFamily(configured) || family(configured) != family(running) {
+	running := p.Prior.String(name)
+	if !namesRunningFamily(p) || p.Changed(name) == plan.No || ecs.Revisions(p.Client, ecs.Family(running)).CreatePlanned.Load() {
 		return
 	}
-	other, sent := p.ChangedBesides(name), p.ChangedBesides(slices.Concat(flags, []string{name, "tags", "tags_all"})...)
-	switch {
-	case sent == plan.Yes:
-		return // Every UpdateService carries the family.
-	case p.Changed(name) == plan.No:
-	case sent == plan.Maybe, other == plan.Maybe:
+	switch p.ChangedBesides(name) {
+	case plan.Maybe:
 		p.Keep(name, plan.Maybe)
-	case other == plan.Yes, isNewest(ctx, p.Client, running):
-		p.Keep(name, plan.Yes)
-	default:
-		return
+	case plan.No:
+		p.Keep(name, plan.Known(isNewest(ctx, p.Client, running)))
 	}
-	p.Warn(name, "Task definition has no revision", "A revision of %q that this apply registers is deployed only by the next apply, and none is "+
-		"noticed without the permission ecs:DescribeTaskDefinition. Refer to the task definition's arn to deploy each revision at once.", family(configured))
 }

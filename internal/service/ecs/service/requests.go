@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"reflect"
 
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 func isDaemon(service block.Block) bool {
@@ -19,15 +20,15 @@ func controllerOf(service block.Block) types.DeploymentControllerType {
 	return expandController(service.Child("deployment_controller")).Type
 }
 
-func createInput(b block.Block) *ecs.CreateServiceInput {
+func createInput(b block.Block) *api.CreateServiceInput {
 	deployment := expandDeployment(b.Child("deployment_configuration"))
 	deployment.Alarms = block.One(b, "alarms", expandAlarms)
 	deployment.DeploymentCircuitBreaker = block.One(b, "deployment_circuit_breaker", expandCircuitBreaker)
 	setPercentages(&deployment, b)
 
-	in := &ecs.CreateServiceInput{
+	in := &api.CreateServiceInput{
 		AvailabilityZoneRebalancing:   types.AvailabilityZoneRebalancing(b.String("availability_zone_rebalancing")),
-		CapacityProviderStrategy:      omitEmpty(block.Each(b, "capacity_provider_strategy", expandCapacityProvider)),
+		CapacityProviderStrategy:      block.NilIfEmpty(block.Each(b, "capacity_provider_strategy", ecs.ExpandCapacityProvider)),
 		Cluster:                       b.StringPointer("cluster"),
 		DeploymentConfiguration:       omitZero(deployment),
 		DeploymentController:          block.One(b, "deployment_controller", expandController),
@@ -35,20 +36,20 @@ func createInput(b block.Block) *ecs.CreateServiceInput {
 		EnableExecuteCommand:          b.Bool("enable_execute_command"),
 		HealthCheckGracePeriodSeconds: b.Int32("health_check_grace_period_seconds"),
 		LaunchType:                    types.LaunchType(b.String("launch_type")),
-		LoadBalancers:                 omitEmpty(block.Each(b, "load_balancer", expandLoadBalancer)),
+		LoadBalancers:                 block.NilIfEmpty(block.Each(b, "load_balancer", expandLoadBalancer)),
 		NetworkConfiguration:          block.One(b, "network_configuration", expandNetwork),
-		PlacementConstraints:          omitEmpty(block.Each(b, "placement_constraints", expandPlacementConstraint)),
-		PlacementStrategy:             omitEmpty(block.Each(b, "ordered_placement_strategy", expandPlacementStrategy)),
+		PlacementConstraints:          block.NilIfEmpty(block.Each(b, "placement_constraints", expandPlacementConstraint)),
+		PlacementStrategy:             block.NilIfEmpty(block.Each(b, "ordered_placement_strategy", expandPlacementStrategy)),
 		PlatformVersion:               b.StringPointer("platform_version"),
 		PropagateTags:                 types.PropagateTags(b.String("propagate_tags")),
 		Role:                          b.StringPointer("iam_role"),
 		SchedulingStrategy:            types.SchedulingStrategy(b.String("scheduling_strategy")),
 		ServiceConnectConfiguration:   block.One(b, "service_connect_configuration", expandServiceConnect),
 		ServiceName:                   b.StringPointer("name"),
-		ServiceRegistries:             omitEmpty(block.Each(b, "service_registries", expandRegistry)),
+		ServiceRegistries:             block.NilIfEmpty(block.Each(b, "service_registries", expandRegistry)),
 		TaskDefinition:                b.StringPointer("task_definition"),
-		VolumeConfigurations:          omitEmpty(block.Each(b, "volume_configuration", expandVolume)),
-		VpcLatticeConfigurations:      omitEmpty(block.Each(b, "vpc_lattice_configurations", expandLattice)),
+		VolumeConfigurations:          block.NilIfEmpty(block.Each(b, "volume_configuration", expandVolume)),
+		VpcLatticeConfigurations:      block.NilIfEmpty(block.Each(b, "vpc_lattice_configurations", expandLattice)),
 	}
 	if !isDaemon(b) {
 		in.DesiredCount = new(b.Int("desired_count")) // A replica service must be given one.
@@ -73,12 +74,12 @@ func omitZero[T any](value T) *T {
 
 // updateInput holds only what changed, because CodeDeploy and external services refuse much even
 // unchanged. It is nil when there is nothing to send. A removed block expands to what clears it.
-func updateInput(o *resource.Operation) *ecs.UpdateServiceInput {
+func updateInput(o *resource.Operation) *api.UpdateServiceInput {
 	b := o.Planned
-	in := ecs.UpdateServiceInput{DeploymentConfiguration: deploymentUpdate(o)}
+	in := api.UpdateServiceInput{DeploymentConfiguration: deploymentUpdate(o)}
 	for name, include := range map[string]func(name string){
 		"availability_zone_rebalancing":     func(n string) { in.AvailabilityZoneRebalancing = types.AvailabilityZoneRebalancing(b.String(n)) },
-		"capacity_provider_strategy":        func(n string) { in.CapacityProviderStrategy = block.Each(b, n, expandCapacityProvider) },
+		"capacity_provider_strategy":        func(n string) { in.CapacityProviderStrategy = block.Each(b, n, ecs.ExpandCapacityProvider) },
 		"deployment_controller":             func(n string) { in.DeploymentController = new(expandController(b.Child(n))) },
 		"desired_count":                     func(n string) { in.DesiredCount = new(b.Int(n)) },
 		"enable_ecs_managed_tags":           func(n string) { in.EnableECSManagedTags = new(b.Bool(n)) },
@@ -104,9 +105,6 @@ func updateInput(o *resource.Operation) *ecs.UpdateServiceInput {
 	force := b.Bool("force_new_deployment")
 	if triggered := force && o.Changed("triggers"); !triggered && omitZero(in) == nil {
 		return nil
-	}
-	if isBareFamily(b.String("task_definition")) && controllerOf(b) == types.DeploymentControllerTypeEcs {
-		in.TaskDefinition = b.StringPointer("task_definition") // It means the newest revision, which this apply may have registered.
 	}
 	in.Cluster, in.Service, in.ForceNewDeployment = b.StringPointer("cluster"), b.StringPointer("id"), force
 	return &in

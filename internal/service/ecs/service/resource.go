@@ -3,46 +3,67 @@ package service
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // flags only steer the provider.
 var flags = []string{"force_delete", "force_new_deployment", "sigint_rollback", "wait_for_steady_state"}
 
+const invalidParameter = "InvalidParameterException"
+
 // Resource returns aws_ecs_service.
 func Resource() *resource.Type {
-	timeout := 20 * time.Minute
-	fields := serviceSchema()
+	const timeout = 20 * time.Minute
 	return &resource.Type{
-		Noun: "ECS service",
-		Schema: &schema.Resource{
-			Description:    "An ECS service, which keeps a number of tasks running.",
-			Schema:         fields,
-			SchemaVersion:  1,
-			StateUpgraders: []schema.StateUpgrader{upgraderFromV0(fields)},
-			Timeouts:       &schema.ResourceTimeout{Create: &timeout, Update: &timeout, Delete: &timeout},
-		},
-		Rules: serviceRules,
-		Local: append([]string{"triggers"}, flags...),
+		Noun:        "ECS service",
+		Description: "An ECS service, which keeps a number of tasks running.",
+		Schema:      serviceSchema(),
+		Rules:       serviceRules,
+		Local:       append([]string{"triggers"}, flags...),
+		Upgraders:   []func(map[string]any) error{upgradeThroughput},
+		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
 		Identity: []resource.IdentityPart{
 			{Name: "cluster", Description: "Name or ARN of the cluster.", Same: sameName},
 			{Name: "name", Description: "Name of the service."},
 			resource.Account, resource.Region,
 		},
-		Adjust: adjust, Check: check,
-		Create: create, Read: read, Update: update, Delete: remove,
-		ParseID: parseID, ImportID: importID,
+		Tags:     ecs.Tagger,
+		NotFound: notFound,
+		Transients: []retry.Transient{
+			// Another resource's change has yet to reach ECS.
+			retry.OnMessage(retry.ServiceDependencyWindow, invalidParameter, "Unable to assume the service linked role",
+				"verify that the ECS service role being passed has the proper permissions", "does not have an associated load balancer"),
+			// Draining and deployments take as long as the tasks do.
+			retry.OnMessage(retry.UntilTimeout, invalidParameter, "still Draining", "cannot be stopped while deployments are active"),
+			retry.OnMessage(retry.UntilTimeout, "DependencyViolation", "has a dependent object"),
+		},
+		Adjust: adjust,
+		Check:  check,
+
+		Create:      create,
+		Find:        findPlanned,
+		LockName:    importID,
+		AfterCreate: []resource.Change{{Of: []string{"wait_for_steady_state"}, Send: waitForCreated}},
+		Read:        read,
+		Changes:     []resource.Change{{If: needsUpdate, Send: update}},
+		Delete:      remove,
+		Exists:      waitWhileDraining,
+
+		ParseID:  parseID,
+		ImportID: importID,
 		ListSchema: arg.Fields{
 			"cluster":     arg.String("Name or ARN of the cluster.", arg.Required),
 			"launch_type": arg.String("Lists only the services of one launch type.", arg.OneOf(types.LaunchType("").Values()...)),
@@ -52,19 +73,49 @@ func Resource() *resource.Type {
 	}
 }
 
-func invalidParameter(phrases ...string) func(error) bool {
-	return retry.Says("InvalidParameterException", phrases...)
+// create keeps one token across its retries, so that AWS takes a repeat for the same request.
+func create(ctx context.Context, o *resource.Operation) error {
+	in := createInput(o.Planned)
+	in.ClientToken, in.Tags = new(rand.Text()), ecs.ExpandTags(o.Tags)
+	nameStillTaken := retry.Transient{For: retry.PropagationWindow, Is: func(err error) bool {
+		return tfawserr.ErrMessageContains(err, invalidParameter, "not idempotent") && (o.NameWasDeleted || hasDeadNamesake(ctx, o))
+	}}
+	return retry.Call(ctx, func() error {
+		out, err := o.Client.ECS().CreateService(ctx, in)
+		if err != nil {
+			return err
+		}
+		created, err := wholeForWait(o, out.Service)
+		if err == nil {
+			recordCreated(o, created)
+		}
+		return err
+	}, retry.OnCode(retry.ServiceDependencyWindow, "ClusterNotFoundException"), nameStillTaken)
 }
 
-// Errors of a create or update that pass once another resource's change has reached ECS.
-var propagating = retry.Transient{For: retry.Propagation, Is: invalidParameter(
-	"Unable to assume the service linked role",
-	"verify that the ECS service role being passed has the proper permissions",
-	"does not have an associated load balancer",
-)}
+// hasDeadNamesake reports whether the name is that of a deleted service, which keeps it for a while.
+func hasDeadNamesake(ctx context.Context, o *resource.Operation) bool {
+	s, err := describe(retry.Optional(ctx), o)
+	return err == nil && aws.ToString(s.Status) != "ACTIVE"
+}
 
-// untilTimeout leaves the bound to the resource's timeout: draining takes as long as the tasks do.
-const untilTimeout = time.Duration(math.MaxInt64)
+func findPlanned(ctx context.Context, o *resource.Operation) error {
+	s, err := active(describe(ctx, o))
+	if err == nil {
+		recordCreated(o, s)
+	}
+	return err
+}
+
+func recordCreated(o *resource.Operation, s types.Service) {
+	o.Reply = s
+	noteServiceConnect(o, s)
+	o.Set(flattenService(s, o.Planned))
+}
+
+func waitForCreated(ctx context.Context, o *resource.Operation) error {
+	return waitUntilSteady(ctx, o, block.As[types.Service](o.Reply), "")
+}
 
 func read(ctx context.Context, o *resource.Operation) error {
 	s, err := active(services.Get(ctx, clusterOf(o), o.ID()))
@@ -75,51 +126,29 @@ func read(ctx context.Context, o *resource.Operation) error {
 	flattened := flattenService(s, written)
 	respellServiceConnect(o, flattened)
 	flattened["triggers"] = written["triggers"]
-
-	// A bare family stays in state for as long as its newest revision runs.
-	if bare, running := written.String("task_definition"), aws.ToString(s.TaskDefinition); isBareFamily(bare) && family(bare) == family(running) {
-		if justSent := o.Planned != nil && o.Changed("task_definition"); justSent || isNewest(ctx, o.Client, running) {
-			flattened["task_definition"] = bare
-		}
+	if isBareFamily(written.String("task_definition")) {
+		o.ExpectDifference("task_definition") // State holds the revision that it came to.
 	}
 	if o.Planned != nil && o.Changed(capacity) {
 		delete(o.Notes, noteInherited)
 		if o.Planned.Child(capacity) == nil && len(s.CapacityProviderStrategy) > 0 {
 			o.Notes[noteInherited] = describeStrategy(s.CapacityProviderStrategy)
-			o.Expect(capacity)
+			o.ExpectDifference(capacity)
 		}
 	}
 	o.Set(flattened)
-	o.Set(o.Client.Tags.Flatten(flattenTags(s.Tags), written))
+	o.SetTags(ecs.FlattenTags(s.Tags))
 	return nil
-}
-
-func retag(ctx context.Context, o *resource.Operation, keys []string, values map[string]string) error {
-	return o.Retag(ctx, keys, values, func() error {
-		_, err := o.Client.ECS().UntagResource(ctx, &ecs.UntagResourceInput{ResourceArn: new(o.ID()), TagKeys: keys})
-		return retry.NotFoundOn(markNotFound(err), "ResourceNotFoundException")
-	}, func() error {
-		_, err := o.Client.ECS().TagResource(ctx, &ecs.TagResourceInput{ResourceArn: new(o.ID()), Tags: expandTags(values)})
-		return retry.NotFoundOn(markNotFound(err), "ResourceNotFoundException")
-	})
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
 	force, cluster := o.State.Bool("force_delete"), o.State.StringPointer("cluster")
-	err := retry.Remove(ctx, func() error {
-		if !force && !isDaemon(o.State) {
-			_, err := updateService(ctx, o, &ecs.UpdateServiceInput{Cluster: cluster, Service: new(o.ID()), DesiredCount: new(int32(0))})
-			if err != nil && !retry.HasCode(err, "ServiceNotActiveException") {
-				return fmt.Errorf("scaling it to zero: %w", err)
-			}
+	if !force && !isDaemon(o.State) {
+		_, err := updateService(ctx, o, &api.UpdateServiceInput{Cluster: cluster, Service: new(o.ID()), DesiredCount: new(int32(0))})
+		if err != nil && !tfawserr.ErrCodeEquals(err, "ServiceNotActiveException") {
+			return fmt.Errorf("scaling it to zero: %w", err)
 		}
-		_, err := o.Client.ECS().DeleteService(ctx, &ecs.DeleteServiceInput{Cluster: cluster, Service: new(o.ID()), Force: &force})
-		return retry.NotFoundOn(markNotFound(err), "ServiceNotActiveException")
-	}, func() error { return waitWhileDraining(ctx, o) },
-		retry.Transient{Is: invalidParameter("cannot be stopped while deployments are active"), For: untilTimeout},
-		retry.Transient{Is: retry.Says("DependencyViolation", "has a dependent object"), For: untilTimeout})
-	if err == nil {
-		o.Unclaim(ctx, importID(o.State))
 	}
-	return err
+	_, err := o.Client.ECS().DeleteService(ctx, &api.DeleteServiceInput{Cluster: cluster, Service: new(o.ID()), Force: &force})
+	return retry.NotFoundOn(err, "ServiceNotActiveException")
 }

@@ -9,6 +9,7 @@ const (
 	connect        = "service_connect_configuration"
 	connectService = connect + ".service."
 	deployment     = "deployment_configuration"
+	hook           = deployment + ".lifecycle_hook."
 	ebsVolume      = "volume_configuration.managed_ebs_volume."
 )
 
@@ -28,8 +29,14 @@ var serviceRules = plan.Rules{
 
 	deployment + ".bake_time_in_minutes":                             {Same: sameDigits},
 	deployment + ".canary_configuration.canary_bake_time_in_minutes": {Same: sameDigits},
-	deployment + ".lifecycle_hook.hook_details":                      {Same: sameDetails, KeepSpelling: true},
-	deployment + ".linear_configuration.step_bake_time_in_minutes":   {Same: sameDigits},
+	hook + "hook_details":                                            {Same: sameDetails, KeepSpelling: true},
+	hook + "target_type":                                             {Same: sameOrDefault("AWS_LAMBDA"), KeepSpelling: true},
+	hook + "timeout_configuration": {KeepSpelling: true, Off: func(b block.Block) plan.Answer {
+		return plan.And(plan.Is(b["action"], "", "ROLLBACK"), plan.Is(b["timeout_in_minutes"], "", "1440"))
+	}},
+	hook + "timeout_configuration.action":                          {Same: sameOrDefault("ROLLBACK")},
+	hook + "timeout_configuration.timeout_in_minutes":              {Same: func(prior, next any) bool { return sameOrDefault("1440")(prior, next) || sameDigits(prior, next) }},
+	deployment + ".linear_configuration.step_bake_time_in_minutes": {Same: sameDigits},
 
 	connect:                                  {Off: func(b block.Block) plan.Answer { return plan.Is(b["enabled"], false) }},
 	connect + ".service":                     {Key: "port_name"},

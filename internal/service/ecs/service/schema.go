@@ -1,12 +1,14 @@
 package service
 
 import (
+	"math"
 	"regexp"
 
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 const (
@@ -28,12 +30,8 @@ func serviceSchema() arg.Fields {
 		"arn": arg.String("ARN of the service.", arg.ReadOnly),
 		"availability_zone_rebalancing": arg.String("Whether ECS moves tasks to even out the zones.",
 			arg.Computed, arg.OneOf(types.AvailabilityZoneRebalancing("").Values()...)),
-		"capacity_provider_strategy": arg.BlockSet("Where tasks run, in place of `launch_type`. A change needs `force_new_deployment`.", arg.Fields{
-			"base":              arg.Int("Tasks that run on this provider before weights count.", arg.Between(0, 100000)),
-			"capacity_provider": arg.String("Name of the capacity provider.", arg.Required),
-			"weight":            arg.Int("This provider's share of the other tasks.", arg.Between(0, 1000)),
-		}),
-		"cluster": arg.String("Name or ARN of the cluster. Defaults to the one named `default`.", arg.Computed, arg.ForceNew),
+		"capacity_provider_strategy": arg.BlockSet("Where tasks run, in place of `launch_type`. A change needs `force_new_deployment`.", ecs.CapacityProviderSchema()),
+		"cluster":                    arg.String("Name or ARN of the cluster. Defaults to the one named `default`.", arg.Computed, arg.ForceNew),
 		"deployment_circuit_breaker": arg.Block("Fails a deployment whose tasks do not become healthy.", arg.Fields{
 			"enable":   arg.Bool("Whether the circuit breaker is on.", arg.Required),
 			"rollback": arg.Bool("Whether a failed deployment is rolled back.", arg.Required),
@@ -110,12 +108,17 @@ func deploymentSchema() arg.Fields {
 			"canary_bake_time_in_minutes": minutes("Minutes before the rest of the traffic moves."),
 			"canary_percent":              arg.Float("Percentage of traffic that moves first.", arg.Computed, arg.FloatBetween(0.1, 100)),
 		}, arg.Computed),
-		"lifecycle_hook": arg.BlockSet("A Lambda function that a deployment calls.", arg.Fields{
+		"lifecycle_hook": arg.BlockSet("A Lambda function that a deployment calls, or a pause in it.", arg.Fields{
 			"hook_details":    arg.String("JSON that is passed to the function.", arg.JSON),
-			"hook_target_arn": arg.String("ARN of the function.", arg.Required, arg.ARN),
-			"lifecycle_stages": arg.StringList("Stages at which it is called.",
+			"hook_target_arn": arg.String("ARN of the function. Required unless `target_type` is `PAUSE`.", arg.ARN),
+			"lifecycle_stages": arg.StringList("Stages at which the hook runs.",
 				arg.Required, arg.OneOf(types.DeploymentLifecycleHookStage("").Values()...)),
-			"role_arn": arg.String("Role with which ECS calls it.", arg.Required, arg.ARN),
+			"role_arn":    arg.String("Role with which ECS calls the function. Required unless `target_type` is `PAUSE`.", arg.ARN),
+			"target_type": arg.String("What the hook does. AWS's default is `AWS_LAMBDA`.", arg.OneOf(types.DeploymentLifecycleHookTargetType("").Values()...)),
+			"timeout_configuration": arg.Block("What happens when the hook does not end in time.", arg.Fields{
+				"action":             arg.String("What the deployment does then. AWS's default is `ROLLBACK`.", arg.OneOf(types.DeploymentLifecycleHookAction("").Values()...)),
+				"timeout_in_minutes": arg.String("Minutes to wait. AWS's default is 1440.", arg.DigitsBetween(1, math.MaxInt32)),
+			}),
 		}),
 		"linear_configuration": arg.Block("Settings of the `LINEAR` strategy.", arg.Fields{
 			"step_bake_time_in_minutes": minutes("Minutes between steps."),

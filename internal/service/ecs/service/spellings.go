@@ -8,10 +8,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
-
-// lastSegment shortens the ARN of a cluster or a task definition, or a role's path, to its name.
-func lastSegment(text string) string { return text[strings.LastIndex(text, "/")+1:] }
 
 // shortRole gives "name", or "/path/name" for a role that has a path.
 func shortRole(role string) string {
@@ -38,17 +36,12 @@ func inFormOf(written, replied string, shorten func(string) string) string {
 // Two different ARNs never do: they may be in different accounts.
 func sameName(prior, next any) bool {
 	a, b := block.As[string](prior), block.As[string](next)
-	return (!arn.IsARN(a) || !arn.IsARN(b)) && lastSegment(a) == lastSegment(b)
+	return (!arn.IsARN(a) || !arn.IsARN(b)) && ecs.ShortName(a) == ecs.ShortName(b)
 }
 
 // isBareFamily reports whether a task definition is given without a revision.
 func isBareFamily(taskDefinition string) bool {
-	return taskDefinition != "" && !strings.Contains(lastSegment(taskDefinition), ":")
-}
-
-func family(taskDefinition string) string {
-	name, _, _ := strings.Cut(lastSegment(taskDefinition), ":")
-	return name
+	return taskDefinition != "" && !strings.Contains(ecs.ShortName(taskDefinition), ":")
 }
 
 // placementField gives the spelling that state has. AWS returns the binpack fields in capitals.

@@ -3,56 +3,50 @@ package service
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
-func update(ctx context.Context, o *resource.Operation) error {
-	keys, values := o.Client.Tags.Diff(o.Prior, o.Planned)
-	if err := retag(ctx, o, keys, values); err != nil {
-		return err
-	}
-	in, wait := updateInput(o), o.Planned.Bool("wait_for_steady_state")
+func needsUpdate(o *resource.Operation) bool {
 	_, unfinished := o.Notes[noteRollout]
-	var err error
-	switch {
-	case wait && (in != nil || unfinished):
+	return updateInput(o) != nil || unfinished && o.Planned.Bool("wait_for_steady_state")
+}
+
+func update(ctx context.Context, o *resource.Operation) (err error) {
+	if in := updateInput(o); o.Planned.Bool("wait_for_steady_state") {
 		err = updateAndWait(ctx, o, in)
-	case in != nil:
+	} else {
 		_, err = updateService(ctx, o, in)
-	case !o.Changed("tags", "tags_all"):
-		return nil
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		delete(o.Notes, noteRollout)
 	}
-	delete(o.Notes, noteRollout)
-	return o.ReadBack(ctx)
+	return err
 }
 
 // updateAndWait only waits, for an earlier apply's rollout, when there is nothing to send.
-func updateAndWait(ctx context.Context, o *resource.Operation, in *ecs.UpdateServiceInput) error {
+func updateAndWait(ctx context.Context, o *resource.Operation, in *api.UpdateServiceInput) error {
 	var s types.Service
-	err := retry.Call(ctx, func() (err error) { s, err = active(describe(ctx, o)); return err }, retry.NotFoundFor(retry.Lag))
+	err := retry.Call(ctx, func() (err error) { s, err = active(describe(ctx, o)); return err }, retry.NotFoundFor(retry.ReplicaLagWindow))
 	if err != nil {
 		return err
 	}
 	earlier := primaryID(s)
 
-	watched, doubt := retry.Watch(ctx)
+	tracked, writes := retry.TrackWrites(ctx)
 	finished := false
 	defer func() { // Deferred, so that it covers a panic too.
-		if !finished && doubt.MayHaveTakenEffect() {
+		if !finished && writes.MayHaveTakenEffect() {
 			// A refresh will show the new settings, so the flag is what makes the next plan wait again.
 			o.Notes[noteRollout] = "true"
 			o.SetOnFailure("wait_for_steady_state", false)
 		}
 	}()
 	if in != nil {
-		s, err = updateService(watched, o, in)
+		s, err = updateService(tracked, o, in)
 	}
 	if err == nil {
 		err = waitUntilSteady(ctx, o, s, earlier)
@@ -61,14 +55,14 @@ func updateAndWait(ctx context.Context, o *resource.Operation, in *ecs.UpdateSer
 	return err
 }
 
-func updateService(ctx context.Context, o *resource.Operation, in *ecs.UpdateServiceInput) (s types.Service, err error) {
+func updateService(ctx context.Context, o *resource.Operation, in *api.UpdateServiceInput) (s types.Service, err error) {
 	err = retry.Call(ctx, func() error {
 		out, err := o.Client.ECS().UpdateService(ctx, in)
 		if err == nil {
 			s, err = wholeForWait(o, out.Service)
 		}
 		return markNotFound(err)
-	}, propagating, retry.NotFoundFor(retry.Lag))
+	}, retry.NotFoundFor(retry.ReplicaLagWindow))
 	if err == nil && in.ServiceConnectConfiguration != nil {
 		noteServiceConnect(o, s)
 	}

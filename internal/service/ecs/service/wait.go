@@ -15,6 +15,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // quotedEvents is how many of a service's events an error quotes.
@@ -24,12 +25,13 @@ const quotedEvents = 5
 // or by "the service is steady", is what shows a rollback that ended before the first poll.
 type rollout struct {
 	*resource.Operation
-	latest    types.Service
-	id        string // of the deployment; empty when there is none of ours to follow
-	seen      bool   // a read has shown the deployment
-	recordARN string // of the service deployment, once found
-	noRecords bool   // the calls for service deployments fail, so they are not tried again
-	reason    string
+	latest         types.Service
+	id             string // of the deployment; empty when there is none of ours to follow
+	seen           bool   // a read has shown the deployment
+	recordARN      string // of the service deployment, once found
+	noRecords      bool   // AWS refuses the calls for service deployments, so they are not tried again
+	recordFailures int    // in a row
+	reason         string
 }
 
 // Either may also come from a read that does not show the write yet.
@@ -37,9 +39,6 @@ var (
 	errSuperseded = errors.New("the deployment was rolled back, or replaced by another")
 	errUnseen     = errors.New("the deployment was rolled back before it could be seen")
 )
-
-// unseenFor is how long a deployment that no read has shown, and of which there is no record, may be just late.
-const unseenFor = 30 * time.Second
 
 // waitUntilSteady takes the reply to the write, and the id of the deployment that was primary before it.
 // A write that started no deployment waits for the counts alone: what is rolling out may be someone else's.
@@ -50,11 +49,11 @@ func waitUntilSteady(ctx context.Context, o *resource.Operation, written types.S
 		r.id = primaryID(written)
 	}
 	start := time.Now()
-	err := retry.Poll(ctx, func() (bool, error) {
+	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
 		steady, err := r.poll(ctx)
 		// A stale read shows the old count, at which the service was steady. Later, an autoscaler may have changed it.
-		return steady && (r.latest.DesiredCount == written.DesiredCount || isDaemon(o.State) || time.Since(start) > retry.Lag), err
-	}, retry.On(errSuperseded, retry.Lag), retry.On(errUnseen, unseenFor))
+		return steady && (r.latest.DesiredCount == written.DesiredCount || isDaemon(o.State) || time.Since(start) > retry.ReplicaLagWindow), err
+	}, retry.On(errSuperseded, retry.ReplicaLagWindow), retry.On(errUnseen, retry.DeploymentRecordWindow))
 	if err == nil {
 		return nil
 	}
@@ -90,7 +89,10 @@ func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
 	if ours != nil {
 		r.seen, r.reason = true, cmp.Or(aws.ToString(ours.RolloutStateReason), r.reason)
 	}
-	status := r.recordStatus(ctx)
+	status, err := r.recordStatus(ctx)
+	if err != nil {
+		return false, nil // Without the record, a bake time could pass for the end of the deployment.
+	}
 	switch {
 	case strings.HasPrefix(string(status), "ROLLBACK_"):
 		return false, fmt.Errorf("the deployment was rolled back (%s)", status)
@@ -116,9 +118,9 @@ func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
 func (r *rollout) runsAnotherTaskDefinition(s types.Service) bool {
 	wanted, running := r.Planned.String("task_definition"), aws.ToString(s.TaskDefinition)
 	if isBareFamily(wanted) {
-		wanted, running = family(wanted), family(running)
+		wanted, running = ecs.Family(wanted), ecs.Family(running)
 	}
-	return r.Changed("task_definition") && lastSegment(wanted) != lastSegment(running)
+	return r.Changed("task_definition") && ecs.ShortName(wanted) != ecs.ShortName(running)
 }
 
 // taskSetsSteady does not wait for an external service's first task set, which can only be made after it.
@@ -147,10 +149,10 @@ func (r *rollout) report() string {
 
 // waitWhileDraining ends with retry.ErrNotFound once the service is gone, and with nil if it is active.
 func waitWhileDraining(ctx context.Context, o *resource.Operation) error {
-	return retry.Until(ctx, func() (bool, error) {
+	return retry.Until(ctx, func(ctx context.Context) (bool, error) {
 		// A deleted service stays visible as INACTIVE, so "missing" is most likely a stale answer.
 		var s types.Service
-		err := retry.Call(ctx, func() (err error) { s, err = describe(ctx, o); return err }, retry.NotFoundFor(retry.Moment))
+		err := retry.Call(ctx, func() (err error) { s, err = describe(ctx, o); return err }, retry.NotFoundFor(retry.RecheckWindow))
 		if err == nil && aws.ToString(s.Status) == "DRAINING" {
 			tflog.Info(ctx, "Waiting for the ECS service to drain", map[string]any{"service": o.ID(), "running": s.RunningCount})
 			return false, nil

@@ -6,33 +6,41 @@ import (
 	"errors"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
-// recordStatus reads AWS's record of the deployment, which also covers bake times and hooks.
-// It gives "" when there is none to be had: older services have none, and it takes two more permissions.
-func (r *rollout) recordStatus(ctx context.Context) types.ServiceDeploymentStatus {
+// recordAttempts is how many polls in a row may fail to read the record before the wait goes on without it.
+const recordAttempts = 3
+
+// recordStatus reads AWS's record of the deployment, which also covers bake times and hooks. It gives "" when
+// there is none to be had: older services have none, and it takes two more permissions. An error means "ask again".
+func (r *rollout) recordStatus(ctx context.Context) (status types.ServiceDeploymentStatus, err error) {
 	if r.noRecords {
-		return ""
+		return "", nil
 	}
-	err := r.findRecord(ctx)
-	if err == nil && r.recordARN != "" {
-		var out *ecs.DescribeServiceDeploymentsOutput
-		out, err = r.Client.ECS().DescribeServiceDeployments(ctx, &ecs.DescribeServiceDeploymentsInput{ServiceDeploymentArns: []string{r.recordARN}}, bestEffort)
+	if err = r.findRecord(ctx); err == nil && r.recordARN != "" {
+		var out *api.DescribeServiceDeploymentsOutput
+		out, err = r.Client.ECS().DescribeServiceDeployments(retry.Optional(ctx), &api.DescribeServiceDeploymentsInput{ServiceDeploymentArns: []string{r.recordARN}})
 		if err == nil && len(out.ServiceDeployments) > 0 {
-			r.reason = cmp.Or(aws.ToString(out.ServiceDeployments[0].StatusReason), r.reason)
-			return out.ServiceDeployments[0].Status
+			status, r.reason = out.ServiceDeployments[0].Status, cmp.Or(aws.ToString(out.ServiceDeployments[0].StatusReason), r.reason)
 		}
 	}
-	if err != nil && ctx.Err() == nil {
-		r.noRecords = true
-		tflog.Warn(ctx, "Cannot read service deployments, so the wait goes by DescribeServices alone", map[string]any{"error": err.Error()})
+	if err == nil {
+		r.recordFailures = 0
+		return status, nil
 	}
-	return ""
+	tflog.Warn(ctx, "Cannot read the service deployment", map[string]any{"error": err.Error()})
+	if r.recordFailures++; r.recordFailures < recordAttempts {
+		return "", err
+	}
+	r.noRecords = retry.IsDenied(err)
+	return "", nil
 }
 
 // findRecord matches the number in the deployment's id, ecs-svc/NUMBER, with a service revision. The newest come first.
@@ -40,12 +48,12 @@ func (r *rollout) findRecord(ctx context.Context) error {
 	if r.recordARN != "" {
 		return nil
 	}
-	out, err := r.Client.ECS().ListServiceDeployments(ctx, &ecs.ListServiceDeploymentsInput{Cluster: r.State.StringPointer("cluster"), Service: new(r.ID())}, bestEffort)
+	out, err := r.Client.ECS().ListServiceDeployments(retry.Optional(ctx), &api.ListServiceDeploymentsInput{Cluster: r.State.StringPointer("cluster"), Service: new(r.ID())})
 	if err != nil {
 		return err
 	}
 	for _, record := range out.ServiceDeployments {
-		if lastSegment(aws.ToString(record.TargetServiceRevisionArn)) == lastSegment(r.id) {
+		if ecs.ShortName(aws.ToString(record.TargetServiceRevisionArn)) == ecs.ShortName(r.id) {
 			r.recordARN = aws.ToString(record.ServiceDeploymentArn)
 			break
 		}
@@ -53,19 +61,20 @@ func (r *rollout) findRecord(ctx context.Context) error {
 	return nil
 }
 
-// rollBack asks for the rollback and does not wait for it, so that Ctrl-C ends at once.
+// rollBack asks for the rollback and does not wait for it. It waits only for AWS to list the deployment.
 func (r *rollout) rollBack(ctx context.Context) (outcome string) {
-	ctx, cancel := retry.Outlast(ctx)
+	ctx, cancel := retry.WithGracePeriod(ctx, retry.DeploymentRecordWindow+retry.LastCheckGrace)
 	defer cancel()
-	err := r.findRecord(ctx)
-	if err == nil && r.recordARN == "" {
-		err = errors.New("AWS does not list the deployment yet")
-	}
-	if err == nil {
-		_, err = r.Client.ECS().StopServiceDeployment(ctx, &ecs.StopServiceDeploymentInput{
+	errUnlisted := errors.New("AWS does not list the deployment")
+	err := retry.Call(ctx, func() error {
+		if err := r.findRecord(ctx); err != nil || r.recordARN == "" {
+			return cmp.Or(err, errUnlisted)
+		}
+		_, err := r.Client.ECS().StopServiceDeployment(ctx, &api.StopServiceDeploymentInput{
 			ServiceDeploymentArn: &r.recordARN, StopType: types.StopServiceDeploymentStopTypeRollback,
 		})
-	}
+		return err
+	}, retry.Transient{For: retry.DeploymentRecordWindow, Is: func(err error) bool { return !retry.IsDenied(err) && !tfawserr.ErrCodeEquals(err, "ConflictException") }})
 	if err != nil {
 		return "sigint_rollback could not roll the deployment back: " + err.Error()
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -27,6 +28,7 @@ var everyType = []string{application, gateway, network}
 const (
 	privateLinkRules = "enforce_security_group_inbound_rules_on_private_link_traffic"
 	reservation      = "minimum_load_balancer_capacity"
+	sourceNAT        = "enable_prefix_for_ipv6_source_nat"
 	secondaryIPs     = "secondary_ips_auto_assigned_per_subnet"
 )
 
@@ -43,7 +45,7 @@ func (a attribute) isLog() bool { return a.schema.Type == schema.TypeList }
 func attributes() []attribute {
 	alb, nlb, both := []string{application}, []string{network}, []string{application, network}
 	off := func(description string) *schema.Schema { return arg.Bool(description, arg.Default(false)) }
-	return []attribute{
+	table := []attribute{
 		{"access_logs", "access_logs.s3", both, logSchema("Log of requests.")},
 		{"connection_logs", "connection_logs.s3", alb, logSchema("Log of connections.")},
 		{"health_check_logs", "health_check_logs.s3", alb, logSchema("Log of health checks.")},
@@ -70,6 +72,12 @@ func attributes() []attribute {
 		{"xff_header_processing_mode", "routing.http.xff_header_processing.mode", alb,
 			arg.String("What happens to `X-Forwarded-For`.", arg.Default("append"), arg.OneOf("append", "preserve", "remove"))},
 	}
+	for _, a := range table {
+		if len(a.types) < len(everyType) {
+			a.schema.Description += " For " + strings.Join(a.types, " and ") + " load balancers."
+		}
+	}
+	return table
 }
 
 var attributeTable = sync.OnceValue(attributes)

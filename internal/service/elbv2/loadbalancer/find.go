@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	api "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/batch"
@@ -16,6 +16,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
 )
 
 // described is a load balancer with its tags, which are nil where the partition has none.
@@ -29,7 +30,7 @@ var loadBalancers = batch.Batcher[*conns.Client, described]{Size: 20, One: descr
 func markNotFound(err error) error { return retry.NotFoundOn(err, "LoadBalancerNotFound") }
 
 // find returns the only load balancer that a request names.
-func find(ctx context.Context, client *conns.Client, in *elb.DescribeLoadBalancersInput) (types.LoadBalancer, error) {
+func find(ctx context.Context, client *conns.Client, in *api.DescribeLoadBalancersInput) (types.LoadBalancer, error) {
 	out, err := client.ELBv2().DescribeLoadBalancers(ctx, in)
 	if err != nil {
 		return types.LoadBalancer{}, markNotFound(err)
@@ -38,11 +39,11 @@ func find(ctx context.Context, client *conns.Client, in *elb.DescribeLoadBalance
 }
 
 func findByARN(ctx context.Context, client *conns.Client, id string) (types.LoadBalancer, error) {
-	return find(ctx, client, &elb.DescribeLoadBalancersInput{LoadBalancerArns: []string{id}})
+	return find(ctx, client, &api.DescribeLoadBalancersInput{LoadBalancerArns: []string{id}})
 }
 
 func findByName(ctx context.Context, client *conns.Client, name string) (types.LoadBalancer, error) {
-	return find(ctx, client, &elb.DescribeLoadBalancersInput{Names: []string{name}})
+	return find(ctx, client, &api.DescribeLoadBalancersInput{Names: []string{name}})
 }
 
 // firstWhole takes an empty list for a bad reply: AWS reports a missing load balancer as an error.
@@ -62,7 +63,7 @@ func describeOne(ctx context.Context, client *conns.Client, id string) (describe
 	if err != nil {
 		return described{}, err
 	}
-	held, err := describeTags(ctx, client, []string{id})
+	held, err := elbv2.DescribeTags(ctx, client, []string{id})
 	switch {
 	case tags.Unsupported(client.Partition, err):
 		return described{lb, nil}, nil
@@ -76,11 +77,11 @@ func describeOne(ctx context.Context, client *conns.Client, id string) (describe
 }
 
 func describeMany(ctx context.Context, client *conns.Client, ids []string) map[string]described {
-	out, err := client.ELBv2().DescribeLoadBalancers(ctx, &elb.DescribeLoadBalancersInput{LoadBalancerArns: ids})
+	out, err := client.ELBv2().DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{LoadBalancerArns: ids})
 	if err != nil {
 		return nil
 	}
-	held, _ := describeTags(ctx, client, ids) // On an error, each caller asks again alone.
+	held, _ := elbv2.DescribeTags(ctx, client, ids) // On an error, each caller asks again alone.
 	found := map[string]described{}
 	for _, lb := range out.LoadBalancers {
 		if id := aws.ToString(lb.LoadBalancerArn); isWhole(lb) && held[id] != nil {
@@ -90,20 +91,8 @@ func describeMany(ctx context.Context, client *conns.Client, ids []string) map[s
 	return found
 }
 
-func describeTags(ctx context.Context, client *conns.Client, ids []string) (map[string]*types.TagDescription, error) {
-	out, err := client.ELBv2().DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: ids})
-	if err != nil {
-		return nil, markNotFound(err)
-	}
-	held := map[string]*types.TagDescription{}
-	for _, description := range out.TagDescriptions {
-		held[aws.ToString(description.ResourceArn)] = &description
-	}
-	return held, nil
-}
-
 func describeAttributes(ctx context.Context, o *resource.Operation) ([]types.LoadBalancerAttribute, error) {
-	out, err := o.Client.ELBv2().DescribeLoadBalancerAttributes(ctx, &elb.DescribeLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID())})
+	out, err := o.Client.ELBv2().DescribeLoadBalancerAttributes(ctx, &api.DescribeLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID())})
 	if err == nil && !slices.ContainsFunc(out.Attributes, func(a types.LoadBalancerAttribute) bool { return a.Value != nil }) {
 		err = retry.ErrIncomplete
 	}
@@ -113,8 +102,8 @@ func describeAttributes(ctx context.Context, o *resource.Operation) ([]types.Loa
 	return out.Attributes, nil
 }
 
-func describeReservation(ctx context.Context, o *resource.Operation) (*elb.DescribeCapacityReservationOutput, error) {
-	out, err := o.Client.ELBv2().DescribeCapacityReservation(ctx, &elb.DescribeCapacityReservationInput{LoadBalancerArn: new(o.ID())})
+func describeReservation(ctx context.Context, o *resource.Operation) (*api.DescribeCapacityReservationOutput, error) {
+	out, err := o.Client.ELBv2().DescribeCapacityReservation(ctx, &api.DescribeCapacityReservationInput{LoadBalancerArn: new(o.ID())})
 	if err != nil {
 		return nil, fmt.Errorf("reading the capacity reservation: %w", markNotFound(err))
 	}
@@ -128,6 +117,6 @@ func describeReservation(ctx context.Context, o *resource.Operation) (*elb.Descr
 
 func isReserved(b block.Block) bool { return b.Child(reservation).Int("capacity_units") > 0 }
 
-func reservedUnits(out *elb.DescribeCapacityReservationOutput) *int32 {
+func reservedUnits(out *api.DescribeCapacityReservationOutput) *int32 {
 	return cmp.Or(out.MinimumLoadBalancerCapacity, &types.MinimumLoadBalancerCapacity{}).CapacityUnits
 }

@@ -6,31 +6,26 @@ import (
 	"regexp"
 	"slices"
 
-	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	api "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
 const attributesPerRequest = 20
 
-// call sends a request about a load balancer that exists, so a "not found" is stale at first.
-func call(ctx context.Context, doing string, send func() error, transients ...retry.Transient) error {
-	transients = append(transients, retry.NotFoundFor(retry.Lag))
-	if err := retry.Call(ctx, func() error { return markNotFound(send()) }, transients...); err != nil {
-		return fmt.Errorf("%s: %w", doing, err)
+// while says in an error what was being done.
+func while(doing string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s: %w", doing, err)
 }
 
-// A log bucket's policy takes a while to reach the load balancer service.
-var bucketPolicyPending = retry.Transient{
-	Is: retry.Says("InvalidConfigurationRequest", "Access Denied for bucket", "validation transient issue"), For: retry.Propagation,
-}
-
-var unknownKey = regexp.MustCompile(`attribute key '?([\w.]+)'? is not (?:recognized|supported)`)
+// unknownKey matches the refusal of an attribute that a region lacks. The error's code varies, so only the text counts.
+var unknownKey = regexp.MustCompile(`attribute key ['"]?([\w.-]+)['"]? is not (?:recognized|supported)`)
 
 // modifyAttributes sends every attribute of a new load balancer, and the changed ones of another.
 func modifyAttributes(ctx context.Context, o *resource.Operation) error {
@@ -42,17 +37,14 @@ func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 	}
 	for chunk := range slices.Chunk(list, attributesPerRequest) {
 		for len(chunk) > 0 {
-			err := call(ctx, "modifying attributes", func() error {
-				_, err := o.Client.ELBv2().ModifyLoadBalancerAttributes(ctx, &elb.ModifyLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID()), Attributes: chunk})
-				return err
-			}, bucketPolicyPending)
+			_, err := o.Client.ELBv2().ModifyLoadBalancerAttributes(ctx, &api.ModifyLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID()), Attributes: chunk})
 			if err == nil {
 				break
 			}
 			// No list says which keys a partition lacks. Its refusal does, one key at a time.
 			refused := refusedKey(err, chunk)
 			if refused < 0 {
-				return err
+				return while("modifying attributes", err)
 			}
 			warnUnsupported(o, *chunk[refused].Key)
 			chunk = slices.Delete(chunk, refused, refused+1)
@@ -63,7 +55,7 @@ func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 
 func refusedKey(err error, sent []types.LoadBalancerAttribute) int {
 	match := unknownKey.FindStringSubmatch(err.Error())
-	if match == nil || !retry.HasCode(err, "ValidationError", "InvalidConfigurationRequest") {
+	if match == nil {
 		return -1
 	}
 	return slices.IndexFunc(sent, func(a types.LoadBalancerAttribute) bool { return *a.Key == match[1] })
@@ -83,63 +75,54 @@ func warnUnsupported(o *resource.Operation, key string) {
 }
 
 func setSecurityGroups(ctx context.Context, o *resource.Operation) error {
-	in := &elb.SetSecurityGroupsInput{LoadBalancerArn: new(o.ID()), SecurityGroups: o.Planned.Strings("security_groups")}
+	in := &api.SetSecurityGroupsInput{LoadBalancerArn: new(o.ID()), SecurityGroups: o.Planned.Strings("security_groups")}
 	if o.Planned.String("load_balancer_type") == network {
 		in.EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic = types.EnforceSecurityGroupInboundRulesOnPrivateLinkTrafficEnum(o.Planned.String(privateLinkRules))
 	}
-	return call(ctx, "setting security groups", func() error {
-		_, err := o.Client.ELBv2().SetSecurityGroups(ctx, in)
-		return err
-	})
+	_, err := o.Client.ELBv2().SetSecurityGroups(ctx, in)
+	return while("setting security groups", err)
 }
 
 func setSubnets(ctx context.Context, o *resource.Operation) error {
-	in := &elb.SetSubnetsInput{LoadBalancerArn: new(o.ID())}
+	in := &api.SetSubnetsInput{LoadBalancerArn: new(o.ID())}
 	in.Subnets, in.SubnetMappings = expandSubnets(o)
-	return call(ctx, "setting subnets", func() error {
-		_, err := o.Client.ELBv2().SetSubnets(ctx, in)
-		return err
-	})
+	if o.Changed(sourceNAT) {
+		in.EnablePrefixForIpv6SourceNat = types.EnablePrefixForIpv6SourceNatEnum(o.Planned.String(sourceNAT))
+	}
+	gainsIPv6 := slices.ContainsFunc(in.SubnetMappings, func(m types.SubnetMapping) bool { return m.IPv6Address != nil })
+	if o.Changed("ip_address_type") && (gainsIPv6 || o.Changed(sourceNAT)) {
+		in.IpAddressType = types.IpAddressType(o.Planned.String("ip_address_type")) // Neither is valid under the old type.
+	}
+	_, err := o.Client.ELBv2().SetSubnets(ctx, in)
+	if tfawserr.ErrCodeEquals(err, "InvalidConfigurationRequest", "ValidationError", "InvalidSubnet") {
+		err = fmt.Errorf("%w\n\nAWS cannot move a load balancer to another VPC, or give a network load balancer another subnet or address "+
+			"in a zone that it has. If that is the change, apply it with -replace", err)
+	}
+	return while("setting subnets", err)
 }
 
 func setAddressType(ctx context.Context, o *resource.Operation) error {
-	return call(ctx, "setting the IP address type", func() error {
-		_, err := o.Client.ELBv2().SetIpAddressType(ctx, &elb.SetIpAddressTypeInput{
-			LoadBalancerArn: new(o.ID()), IpAddressType: types.IpAddressType(o.Planned.String("ip_address_type")),
-		})
-		return err
+	_, err := o.Client.ELBv2().SetIpAddressType(ctx, &api.SetIpAddressTypeInput{
+		LoadBalancerArn: new(o.ID()), IpAddressType: types.IpAddressType(o.Planned.String("ip_address_type")),
 	})
+	return while("setting the IP address type", err)
 }
 
 func modifyPools(ctx context.Context, o *resource.Operation) error {
-	in := &elb.ModifyIpPoolsInput{LoadBalancerArn: new(o.ID()), IpamPools: block.One(o.Planned, "ipam_pools", expandPools)}
+	in := &api.ModifyIpPoolsInput{LoadBalancerArn: new(o.ID()), IpamPools: block.One(o.Planned, "ipam_pools", expandPools)}
 	if in.IpamPools == nil {
 		in.RemoveIpamPools = []types.RemoveIpamPoolEnum{types.RemoveIpamPoolEnumIpv4}
 	}
-	return call(ctx, "modifying IPAM pools", func() error {
-		_, err := o.Client.ELBv2().ModifyIpPools(ctx, in)
-		return err
-	})
+	_, err := o.Client.ELBv2().ModifyIpPools(ctx, in)
+	return while("modifying IPAM pools", err)
 }
 
 func modifyReservation(ctx context.Context, o *resource.Operation) error {
 	units := o.Planned.Child(reservation).Positive("capacity_units")
-	in := &elb.ModifyCapacityReservationInput{LoadBalancerArn: new(o.ID()), ResetCapacityReservation: new(units == nil)}
+	in := &api.ModifyCapacityReservationInput{LoadBalancerArn: new(o.ID()), ResetCapacityReservation: new(units == nil)}
 	if units != nil {
 		in.MinimumLoadBalancerCapacity = &types.MinimumLoadBalancerCapacity{CapacityUnits: units}
 	}
-	return call(ctx, "modifying the capacity reservation", func() error {
-		_, err := o.Client.ELBv2().ModifyCapacityReservation(ctx, in)
-		return err
-	})
-}
-
-func retag(ctx context.Context, o *resource.Operation, keys []string, values map[string]string) error {
-	return o.Retag(ctx, keys, values, func() error {
-		_, err := o.Client.ELBv2().RemoveTags(ctx, &elb.RemoveTagsInput{ResourceArns: []string{o.ID()}, TagKeys: keys})
-		return markNotFound(err)
-	}, func() error {
-		_, err := o.Client.ELBv2().AddTags(ctx, &elb.AddTagsInput{ResourceArns: []string{o.ID()}, Tags: expandTags(values)})
-		return markNotFound(err)
-	})
+	_, err := o.Client.ELBv2().ModifyCapacityReservation(ctx, in)
+	return while("modifying the capacity reservation", err)
 }

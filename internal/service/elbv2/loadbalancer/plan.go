@@ -3,7 +3,6 @@ package loadbalancer
 import (
 	"context"
 	"net/netip"
-	"slices"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -24,18 +23,20 @@ func loadBalancerRules() plan.Rules {
 	return rules
 }
 
+// sameAddress counts no address as the one that AWS has: it chooses one, and cannot take it away.
 func sameAddress(prior, next any) bool {
 	a, errA := netip.ParseAddr(block.As[string](prior))
 	b, errB := netip.ParseAddr(block.As[string](next))
-	return errA == nil && errB == nil && a == b
+	return errA == nil && (block.As[string](next) == "" || errB == nil && a == b)
 }
 
-func adjust(_ context.Context, p *resource.Planning) {
+func adjust(ctx context.Context, p *resource.Planning) {
 	is := func(types ...string) plan.Answer { return plan.Is(p.Desired["load_balancer_type"], types...) }
 	for _, a := range attributeTable() {
 		p.Keep(a.argument, plan.Not(is(a.types...)))
 	}
 	p.Keep("ipam_pools", plan.Not(is(application)))
+	p.Keep(sourceNAT, plan.Not(is(network)))
 	p.Keep(reservation, is(gateway))
 
 	noGroups := plan.Empty(p.Desired["security_groups"])
@@ -48,6 +49,7 @@ func adjust(_ context.Context, p *resource.Planning) {
 		return
 	}
 
+	adjustSubnets(ctx, p)
 	// Each of the two follows from the other.
 	if p.Config["subnets"] == nil {
 		p.Recompute("subnets", p.Changed("subnet_mapping"))
@@ -78,27 +80,4 @@ func fewerSecondaryIPs(p *resource.Planning) plan.Answer {
 		return plan.Maybe
 	}
 	return plan.Known(p.Desired.Int(secondaryIPs) < p.Prior.Int(secondaryIPs))
-}
-
-func check(p *resource.Planning) error {
-	name, subnets := "subnets", p.Desired.Strings("subnets")
-	if plan.Empty(p.Config["subnet_mapping"]) != plan.Yes {
-		name, subnets = "subnet_mapping", block.Each(p.Desired, "subnet_mapping", func(b block.Block) string { return b.String("subnet_id") })
-	}
-	if p.Changed(name) != plan.Yes || block.IsUnknown(p.Config[name]) {
-		return nil
-	}
-	if len(subnets) == 0 {
-		return block.Path{name}.Problem("No subnets", "%s is empty, and a load balancer needs a subnet. Set subnets, or write subnet_mapping blocks.", name)
-	}
-	if p.Prior.String("load_balancer_type") != gateway || slices.Contains(subnets, "") {
-		return nil
-	}
-	for _, subnet := range p.Prior.Strings("subnets") {
-		if !slices.Contains(subnets, subnet) {
-			return block.Path{name}.Problem("Cannot remove a gateway's subnet",
-				"AWS only lets a gateway load balancer gain subnets. Put %s back in %s, or mark the load balancer for replacement with terraform taint.", subnet, name)
-		}
-	}
-	return nil
 }

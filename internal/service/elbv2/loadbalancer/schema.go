@@ -37,6 +37,8 @@ func loadBalancerSchema() arg.Fields {
 		"dns_name":                 arg.String("Host name of the load balancer.", arg.ReadOnly),
 		privateLinkRules: arg.String("Whether security groups apply to PrivateLink traffic. For network load balancers with security groups.",
 			arg.Computed, arg.OneOf(types.EnforceSecurityGroupInboundRulesOnPrivateLinkTrafficEnum("").Values()...)),
+		sourceNAT: arg.String("Whether an IPv6 prefix of each subnet is used for source NAT, as UDP listeners need. For network load balancers.",
+			arg.Computed, arg.OneOf(types.EnablePrefixForIpv6SourceNatEnum("").Values()...)),
 		"id":              arg.ID("ARN of the load balancer."),
 		"internal":        arg.Bool("Whether the load balancer has only private addresses.", arg.Computed, arg.ForceNew),
 		"ip_address_type": arg.String("IP versions that clients can use.", arg.Computed, arg.OneOf(types.IpAddressType("").Values()...)),
@@ -53,26 +55,25 @@ func loadBalancerSchema() arg.Fields {
 		"name_prefix": arg.String("Start of a generated name.", arg.Computed, arg.ForceNew, arg.Excludes("name"),
 			arg.Matches("at most 6 letters, digits and hyphens, not starting with a hyphen", prefixPattern)),
 		"region": arg.Region(),
-		"security_groups": arg.StringSet("Security groups. Leaving them out keeps them. A network load balancer is replaced to get its first or lose its last.",
+		"security_groups": arg.StringSet("IDs of the security groups to attach. If omitted, the attached groups do not change. "+
+			"A network load balancer is replaced when it goes from no groups to some, or from some to none.",
 			arg.Computed),
 		"subnet_mapping": arg.BlockSet("A subnet with its addresses, in place of `subnets`.", arg.Fields{
 			"allocation_id":        arg.String("Elastic IP address of a public network load balancer."),
-			"ipv6_address":         arg.String("IPv6 address of a network load balancer.", arg.Check("an IPv6 address", validAddress(netip.Addr.Is6))),
+			"ipv6_address":         arg.String("IPv6 address of a network load balancer. If omitted, AWS chooses or keeps one.", arg.Check("an IPv6 address", validAddress(netip.Addr.Is6))),
 			"outpost_id":           arg.String("Outpost that the subnet is on.", arg.ReadOnly),
 			"private_ipv4_address": arg.String("Address of an internal network load balancer.", arg.Check("an IPv4 address", validAddress(netip.Addr.Is4))),
 			"subnet_id":            arg.String("Id of the subnet.", arg.Required),
 		}, arg.Computed, arg.ExactlyOneOf("subnet_mapping", "subnets")),
-		"subnets":  arg.StringSet("Subnets, one for each zone. They change in place; a gateway's can only grow.", arg.Computed, arg.ExactlyOneOf("subnet_mapping", "subnets")),
+		"subnets": arg.StringSet("IDs of the subnets, one for each zone. A move to another VPC replaces the load balancer, and so does "+
+			"another subnet in the same zone for a network load balancer. A gateway cannot lose a subnet.", arg.Computed, arg.ExactlyOneOf("subnet_mapping", "subnets")),
 		"tags":     arg.Tags(),
 		"tags_all": arg.TagsAll(),
 		"vpc_id":   arg.String("VPC of the subnets.", arg.ReadOnly),
 		"zone_id":  arg.String("Hosted zone of `dns_name`, for an alias record.", arg.ReadOnly),
 	}
-	for _, a := range attributes() {
+	for _, a := range attributeTable() {
 		fields[a.argument] = a.schema
-		if len(a.types) < len(everyType) {
-			a.schema.Description += " For " + strings.Join(a.types, " and ") + " load balancers."
-		}
 	}
 	return fields
 }

@@ -13,13 +13,12 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
 func waitUntilActive(ctx context.Context, o *resource.Operation) error {
 	var state types.LoadBalancerState
-	err := retry.Poll(ctx, func() (bool, error) {
+	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
 		lb, err := findByARN(ctx, o.Client, o.ID())
 		if err != nil {
 			return false, err
@@ -39,7 +38,7 @@ func waitUntilActive(ctx context.Context, o *resource.Operation) error {
 }
 
 func waitForReservation(ctx context.Context, o *resource.Operation) error {
-	err := retry.Poll(ctx, func() (bool, error) {
+	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
 		out, err := describeReservation(ctx, o)
 		if err != nil {
 			return false, err
@@ -66,11 +65,13 @@ func waitForReservation(ctx context.Context, o *resource.Operation) error {
 func waitForInterfaces(ctx context.Context, o *resource.Operation) {
 	in := &ec2.DescribeNetworkInterfacesInput{Filters: []ec2types.Filter{{Name: new("description"), Values: []string{"ELB " + arnSuffix(o.ID())}}}}
 	client := conns.NewEC2(o.Client)
-	err := guard.Recover(func() error {
-		return retry.Until(ctx, func() (bool, error) {
-			out, err := client.DescribeNetworkInterfaces(ctx, in, func(o *ec2.Options) { o.RetryMaxAttempts = 3 })
-			return err == nil && len(out.NetworkInterfaces) == 0, err
-		})
+	window := retry.NetworkInterfacesWindow
+	if o.State.String("load_balancer_type") == application {
+		window = retry.ApplicationInterfacesWindow
+	}
+	err := retry.Until(retry.WithTimeout(ctx, window), func(ctx context.Context) (bool, error) {
+		out, err := client.DescribeNetworkInterfaces(retry.Optional(ctx), in)
+		return err == nil && len(out.NetworkInterfaces) == 0, err
 	})
 	if err != nil {
 		tflog.Warn(ctx, "The load balancer's network interfaces were not seen to go", map[string]any{"arn": o.ID(), "error": err.Error()})

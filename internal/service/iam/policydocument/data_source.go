@@ -1,7 +1,9 @@
+// Package policydocument holds the data source aws_iam_policy_document.
 package policydocument
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,16 +12,18 @@ import (
 	"strings"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/policy"
 )
 
-func readPolicyDocument(config block.Block) (block.Block, []*block.Problem, error) {
+func read(_ context.Context, q *resource.Query) error {
+	config := q.Config
 	sources, sourceWarnings, sourceErr := parseDocuments(config, "source_policy_documents")
 	overrides, overrideWarnings, overrideErr := parseDocuments(config, "override_policy_documents")
 	own, ownErr := expandDocument(config)
-	warnings := append(sourceWarnings, overrideWarnings...)
+	q.Warnings = append(sourceWarnings, overrideWarnings...)
 	if err := errors.Join(sourceErr, overrideErr, ownErr, checkSourceSids(sources)); err != nil {
-		return nil, warnings, err
+		return err
 	}
 
 	var merged document
@@ -27,7 +31,8 @@ func readPolicyDocument(config block.Block) (block.Block, []*block.Problem, erro
 	merged.merge(own)
 	merged.merge(overrides...)
 	attributes, err := render(merged)
-	return attributes, warnings, err
+	q.Set(attributes)
+	return err
 }
 
 // parseDocuments returns one document for each member of the list called key.
@@ -61,7 +66,7 @@ func checkSourceSids(sources []document) (err error) {
 		for j, s := range source.Statements {
 			if first, seen := owners[s.Sid]; seen && s.Sid != "" {
 				err = errors.Join(err, invalidDocument("source_policy_documents", i, fmt.Sprintf(
-					"Statement[%d].Sid: duplicate Sid %q, which source_policy_documents[%d] has too; rename one, or move this document to override_policy_documents", j, s.Sid, first)))
+					"Statement[%d].Sid: duplicate Sid, which source_policy_documents[%d] has too; rename one, or move this document to override_policy_documents", j, first)))
 				continue
 			}
 			owners[s.Sid] = i

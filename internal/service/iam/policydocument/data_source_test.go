@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
@@ -19,8 +20,8 @@ func policyDocumentReader(t testing.TB, config string) func() string {
 	t.Helper()
 	const name = "aws_iam_policy_document"
 	source := DataSource()
-	server := resource.NewServer(nil, nil, map[string]*resource.DataSource{name: source}, nil)
-	valueType := source.Schema.CoreConfigSchema().ImpliedType()
+	server := resource.NewServer(nil, resource.Table{DataSources: map[string]func() *resource.DataSource{name: DataSource}}, func() *conns.Client { return nil })
+	valueType := source.Declaration().CoreConfigSchema().ImpliedType()
 	value, err := ctyjson.Unmarshal([]byte(config), valueType)
 	if err != nil {
 		t.Fatal(err)
@@ -70,16 +71,16 @@ func TestPolicyDocument(t *testing.T) {
 		},
 		{"checksums that collide", `{"statement":[{"resources":["plumless","buckeroo"]}]}`, `"Resource":["plumless","buckeroo"]`},
 		{"nobody stays nobody", source(`{'Principal':{},'NotPrincipal':{'AWS':[]}}`), `{"Principal":{},"NotPrincipal":{"AWS":[]}}`},
-		{"bare ARN", source(`{'Principal':'arn:aws:iam::111122223333:root'}`), "In source_policy_documents[0]: Statement.Principal: is the string"},
+		{"bare ARN", source(`{'Principal':'arn:aws:iam::111122223333:root'}`), "In source_policy_documents[0]: Statement.Principal: is a string"},
 		{"null principal", source(`{'Principal':null}`), "Statement.Principal: is null"},
 		{"key in two cases", source(`{'Action':'a','action':'b'}`), "Statement.action: duplicate key"},
 		{
 			"Sid in two sources",
 			`{"source_policy_documents":["{'Statement':{'Sid':'A'}}","{'Statement':{'Sid':'A'}}"]}`,
-			`In source_policy_documents[1]: Statement[0].Sid: duplicate Sid "A", which source_policy_documents[0] has too`,
+			`In source_policy_documents[1]: Statement[0].Sid: duplicate Sid, which source_policy_documents[0] has too`,
 		},
-		{"Sid in two blocks", `{"statement":[{"sid":"A"},{"sid":"A"}]}`, `In statement[1]: duplicate Sid "A"`},
-		{"variable in the old version", `{"version":"2008-10-17","statement":[{"resources":["&{x}"]}]}`, `"&{x}" holds a policy variable`},
+		{"Sid in two blocks", `{"statement":[{"sid":"A"},{"sid":"A"}]}`, `In statement[1]: duplicate Sid`},
+		{"variable in the old version", `{"version":"2008-10-17","statement":[{"resources":["&{x}"]}]}`, `a value holds a policy variable`},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			if got := policyDocumentReader(t, strings.ReplaceAll(tt.config, "'", `\"`))(); !strings.Contains(got, tt.want) {

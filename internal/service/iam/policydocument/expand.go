@@ -24,13 +24,13 @@ func expandDocument(config block.Block) (document, error) {
 	for i, b := range config.Blocks("statement") {
 		var e statementExpander
 		s := e.statement(b)
-		if e.variable != "" && own.Version == policyVersion2008 {
+		if e.sawVariable && own.Version == policyVersion2008 {
 			problems = append(problems, invalidDocument("statement", i, fmt.Sprintf(
-				"%q holds a policy variable, which version %s does not have; set version = %q", e.variable, policyVersion2008, policyVersion2012)))
+				"a value holds a policy variable, which version %s does not have; set version = %q", policyVersion2008, policyVersion2012)))
 		}
 		if first, seen := owners[s.Sid]; seen && s.Sid != "" {
 			problems = append(problems, invalidDocument("statement", i, fmt.Sprintf(
-				"duplicate Sid %q, which statement[%d] has too; give each statement its own", s.Sid, first)))
+				"duplicate Sid, which statement[%d] has too; give each statement its own", first)))
 		}
 		owners[s.Sid] = i
 		own.Statements = append(own.Statements, s)
@@ -39,7 +39,7 @@ func expandDocument(config block.Block) (document, error) {
 }
 
 type statementExpander struct {
-	variable string // the last value seen to hold a policy variable
+	sawVariable bool
 }
 
 func (e *statementExpander) statement(b block.Block) statement {
@@ -94,7 +94,7 @@ func (e *statementExpander) conditions(blocks []block.Block) conditions {
 func (e *statementExpander) variables(values []string) []string {
 	for i, value := range values {
 		if strings.Contains(value, "&{") {
-			e.variable = value
+			e.sawVariable = true
 			values[i] = strings.ReplaceAll(value, "&{", "${")
 		}
 	}

@@ -14,7 +14,7 @@ const (
 
 // DataSource returns aws_iam_policy_document.
 func DataSource() *resource.DataSource {
-	return &resource.DataSource{Read: readPolicyDocument, Schema: &schema.Resource{
+	return &resource.DataSource{
 		Description: "Builds a policy in JSON from `statement` blocks and from other documents. It makes no call to AWS.",
 		Schema: arg.Fields{
 			"id":            arg.ID("Checksum of `json`."),
@@ -31,7 +31,8 @@ func DataSource() *resource.DataSource {
 			"version": arg.String("Version of the policy language. The older one has no policy variables.",
 				arg.Default(policyVersion2012), arg.OneOf(policyVersion2008, policyVersion2012)),
 		},
-	}}
+		Read: read,
+	}
 }
 
 func statementSchema() arg.Fields {
@@ -62,7 +63,6 @@ var principalSchema = arg.Fields{
 
 // retiredFor is an argument that hashicorp/aws still declares, but takes only when empty.
 func retiredFor(successor string) *schema.Schema {
-	s := arg.String("Must be empty. Use `"+successor+"` instead.", arg.Check("empty (use "+successor+")", func(string) bool { return false }))
-	s.Deprecated = "Use " + successor + " instead."
-	return s
+	return arg.String("Must be empty. Use `"+successor+"` instead.",
+		arg.Check("empty (use "+successor+")", func(string) bool { return false }), arg.Deprecated("Use "+successor+" instead."))
 }

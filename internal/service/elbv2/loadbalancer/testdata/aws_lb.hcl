@@ -18,6 +18,7 @@ write = [
 ]
 
 optional = {
+  "ec2:DescribeSubnets"           = "A change of subnets that needs a replacement is planned in place, and fails with advice to use -replace."
   "ec2:DescribeNetworkInterfaces" = "A delete does not wait until the subnets and security groups are free."
 }
 

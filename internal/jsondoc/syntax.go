@@ -1,4 +1,4 @@
-package policy
+package jsondoc
 
 import (
 	"encoding/json"
@@ -45,7 +45,7 @@ func wrongFormat(text string) string {
 	case strings.HasPrefix(text, "```"):
 		return "the document is inside a Markdown code fence; remove the lines of backticks"
 	case fileName.MatchString(text):
-		return fmt.Sprintf("%.80q is a file name, not a document; read it with file() or templatefile()", text)
+		return "this is a file name, not a document; read it with file() or templatefile()"
 	case yamlKey.MatchString(text):
 		return "the document is YAML, not JSON; convert it with jsonencode(yamldecode(...))"
 	default:

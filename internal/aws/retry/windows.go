@@ -1,0 +1,61 @@
+package retry
+
+import (
+	"time"
+)
+
+// This table holds every time for which the provider waits out a condition that passes by itself.
+// Each is at least as long as that of hashicorp/aws 6.46.0 ("stock"). None costs anything when
+// nothing is wrong, because the first try comes at once. A resource's timeout shortens none of them.
+const (
+	// UntilTimeout stands for the operation's timeout. Stock uses it for a service's delete that
+	// deployments hold up, a security group that is in use, and a listener's missing certificate.
+	UntilTimeout time.Duration = -1
+
+	// RecheckWindow is how long a "not found" or an empty reply is read again before it is believed.
+	// AWS reads are eventually consistent, and a wrong removal from state leads to a duplicate create.
+	RecheckWindow = 1500 * time.Millisecond
+	// ReplicaLagWindow is for a call that misses what was written just before, where stock does not retry.
+	ReplicaLagWindow = 5 * time.Second
+	// ReadAfterWriteWindow is for a read that still shows the values from before a write.
+	// Stock gives IAM and S3 2 minutes.
+	ReadAfterWriteWindow = 2 * time.Minute
+	// ExistenceWindow is for a new object to become readable, and a deleted one to go.
+	// Stock allows 2 minutes for IAM and S3, and 5 for target groups, rules, scaling targets and security groups.
+	ExistenceWindow = 5 * time.Minute
+	// PropagationWindow is for one AWS service to learn of a change in another: a new role, bucket,
+	// bucket policy or certificate, or the end of a concurrent change. Stock allows 2 minutes.
+	PropagationWindow = 2 * time.Minute
+	// ServiceDependencyWindow is for ECS to see a new cluster, a role, or a target group's load balancer.
+	// Stock allows 4 minutes, and application load balancers are reported to take 2m15s to 3m10s.
+	ServiceDependencyWindow = 4 * time.Minute
+	// ClusterWindow is for a cluster to become active, finish an update or empty out. Stock allows 10 minutes.
+	ClusterWindow = 10 * time.Minute
+
+	// DeploymentRecordWindow is for ECS to list a deployment that a write has started. It is our own:
+	// stock never gives up on one, and so cannot tell it from one that was rolled back unseen.
+	DeploymentRecordWindow = 30 * time.Second
+	// ApplicationInterfacesWindow and NetworkInterfacesWindow are for the network interfaces of a deleted
+	// load balancer to go. Stock allows 35 minutes for an application load balancer, and 5 for the others.
+	ApplicationInterfacesWindow = 35 * time.Minute
+	NetworkInterfacesWindow     = 10 * time.Minute
+
+	// DefaultTimeout bounds each wait of an operation that has no timeouts setting. It is the plugin SDK's.
+	DefaultTimeout = 20 * time.Minute
+	// LastCheckGrace is how long a check that is under way at a timeout may still take, as in stock.
+	LastCheckGrace = 30 * time.Second
+	// InterruptGrace is how long a look-up may go on after Ctrl-C, which should take under two seconds.
+	InterruptGrace = 1500 * time.Millisecond
+	// RequestLimit ends a request that AWS neither answers nor drops.
+	RequestLimit = 5 * time.Minute
+)
+
+// The pauses between our own tries, and between the AWS SDK's. The latter are stock's.
+const (
+	firstPause   = 100 * time.Millisecond
+	longestPause = 10 * time.Second
+
+	firstBackoff         = 60 * time.Millisecond
+	firstThrottleBackoff = time.Second
+	longestBackoff       = 150 * time.Second
+)

@@ -1,0 +1,81 @@
+package resource
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
+)
+
+// layout is what is worked out from a schema, once and only if it is used.
+type layout struct {
+	declared  *schema.Resource
+	shape     func() *plan.Shape
+	stateType func() cty.Type
+	// sdk is the plugin SDK, serving this type alone. A provider that held all types would check each at every start.
+	sdk func() tfprotov5.ProviderServer
+}
+
+func newLayout(name string, declared *schema.Resource, newShape func() *plan.Shape) layout {
+	types := map[string]*schema.Resource{name: declared}
+	return layout{
+		declared:  declared,
+		shape:     sync.OnceValue(newShape),
+		stateType: sync.OnceValue(func() cty.Type { return declared.CoreConfigSchema().ImpliedType() }),
+		sdk:       sync.OnceValue((&schema.Provider{ResourcesMap: types, DataSourcesMap: types}).GRPCProvider),
+	}
+}
+
+// served is a Type under its name.
+type served struct {
+	*Type
+	layout
+	identityType cty.Type
+}
+
+func serve(name string, t *Type) *served {
+	newShape := func() *plan.Shape {
+		shape := plan.NewShape(t.Schema, t.Rules)
+		if t.KeepsNull {
+			shape.KeepNull()
+		}
+		return shape
+	}
+	return &served{t, newLayout(name, t.Declaration(), newShape), identityType(t.Identity)}
+}
+
+// Declaration returns the type as the plugin SDK has to know it.
+func (t *Type) Declaration() *schema.Resource {
+	declared := &schema.Resource{
+		Description: t.Description, Schema: t.Schema, SchemaVersion: len(t.Upgraders),
+		Timeouts: t.Timeouts.declaration(), Identity: identitySchema(t.Identity),
+	}
+	for version, upgrade := range t.Upgraders {
+		declared.StateUpgraders = append(declared.StateUpgraders, schema.StateUpgrader{
+			Version: version,
+			// Only states from before Terraform 0.12 are read by this type, and today's fits them.
+			Type: declared.CoreConfigSchema().ImpliedType(),
+			Upgrade: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+				return state, upgrade(state)
+			},
+		})
+	}
+	return declared
+}
+
+// listSchema returns the schema of a query, which has no id.
+func (r *served) listSchema(ctx context.Context) *tfprotov5.Schema {
+	query := r.listDeclaration().ProtoSchema(ctx)()
+	query.Block.Attributes = slices.DeleteFunc(query.Block.Attributes, func(a *tfprotov5.SchemaAttribute) bool { return a.Name == "id" })
+	return query
+}
+
+func (r *served) listDeclaration() *schema.Resource {
+	return &schema.Resource{Description: fmt.Sprintf("Finds each %s, for `terraform query`.", r.Noun), Schema: r.ListSchema}
+}

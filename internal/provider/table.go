@@ -1,0 +1,47 @@
+package provider
+
+import (
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
+)
+
+// table lists what the engine serves. The data sources of package meta are the framework's.
+var table = resource.Table{
+	Resources: map[string]func() *resource.Type{
+		"aws_alb":              alias(loadbalancer.Resource),
+		"aws_ecs_service":      service.Resource,
+		"aws_iam_role_policy":  rolepolicy.Resource,
+		"aws_lb":               loadbalancer.Resource,
+		"aws_s3_bucket_policy": bucketpolicy.Resource,
+	},
+	DataSources: map[string]func() *resource.DataSource{
+		"aws_iam_policy_document": policydocument.DataSource,
+	},
+}
+
+// alias serves a type under its older name, which has no list resource in hashicorp/aws.
+func alias(build func() *resource.Type) func() *resource.Type {
+	return func() *resource.Type {
+		t := build()
+		t.List = nil
+		return t
+	}
+}
+
+// Resources builds every resource type, by name.
+func Resources() map[string]*resource.Type { return buildAll(table.Resources) }
+
+// DataSources builds every data source of the table, by name.
+func DataSources() map[string]*resource.DataSource { return buildAll(table.DataSources) }
+
+func buildAll[T any](builders map[string]func() *T) map[string]*T {
+	built := make(map[string]*T, len(builders))
+	for name, build := range builders {
+		built[name] = build()
+	}
+	return built
+}

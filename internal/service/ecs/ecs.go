@@ -1,0 +1,73 @@
+// Package ecs holds what the resource types of ECS share.
+package ecs
+
+import (
+	"context"
+	"strings"
+
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+)
+
+// ShortName returns the last part of an ARN or a path: a cluster's name, or a task definition's family:revision.
+func ShortName(text string) string { return text[strings.LastIndex(text, "/")+1:] }
+
+// Family returns the family of a task definition that is given in any form.
+func Family(taskDefinition string) string {
+	name, _, _ := strings.Cut(ShortName(taskDefinition), ":")
+	return name
+}
+
+// Revisions returns the run's record of a family. CreatePlanned says that this run registers a revision.
+func Revisions(client *conns.Client, family string) *ledger.Entry {
+	return client.Ledger.Entry(ledger.Key{Type: "ECS task definition family", Region: client.Region, Name: family})
+}
+
+// Tagger tags any object by its attribute arn.
+var Tagger = &resource.Tagger{
+	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
+		_, err := o.Client.ECS().TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: ExpandTags(values)})
+		return retry.NotFoundOn(err, "ResourceNotFoundException")
+	},
+	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
+		_, err := o.Client.ECS().UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
+		return retry.NotFoundOn(err, "ResourceNotFoundException")
+	},
+}
+
+// ExpandTags turns tags into the API's.
+func ExpandTags(values map[string]string) []types.Tag {
+	return tags.Expand(values, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
+}
+
+// FlattenTags is the inverse of ExpandTags.
+func FlattenTags(list []types.Tag) map[string]string {
+	return tags.Collect(list, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
+}
+
+// ExpandCapacityProvider reads one block of a capacity provider strategy.
+func ExpandCapacityProvider(b block.Block) types.CapacityProviderStrategyItem {
+	return types.CapacityProviderStrategyItem{CapacityProvider: b.StringPointer("capacity_provider"), Base: b.Int("base"), Weight: b.Int("weight")}
+}
+
+// FlattenCapacityProvider is the inverse of ExpandCapacityProvider.
+func FlattenCapacityProvider(p types.CapacityProviderStrategyItem) block.Block {
+	return block.Block{"base": p.Base, "capacity_provider": p.CapacityProvider, "weight": p.Weight}
+}
+
+// CapacityProviderSchema declares one block of a capacity provider strategy.
+func CapacityProviderSchema() arg.Fields {
+	return arg.Fields{
+		"base":              arg.Int("Tasks that run on this provider before weights count.", arg.Between(0, 100000)),
+		"capacity_provider": arg.String("Name of the capacity provider.", arg.Required),
+		"weight":            arg.Int("This provider's share of the other tasks.", arg.Between(0, 1000)),
+	}
+}

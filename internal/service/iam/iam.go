@@ -1,0 +1,52 @@
+// Package iam holds what IAM's resource types share.
+package iam
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+// NotFound is IAM's code for anything that does not exist.
+var NotFound = []string{"NoSuchEntity"}
+
+// ConcurrentChange is IAM's refusal of a write while another to the same role is under way.
+var ConcurrentChange = retry.OnCode(retry.PropagationWindow, "ConcurrentModification")
+
+// The longest names that IAM takes.
+const (
+	LongestRoleName   = 64
+	LongestPolicyName = 128
+)
+
+var nameCharacters = regexp.MustCompile(`^[\w+=,.@-]+$`)
+
+// IsName reports whether text has only the characters of a name.
+func IsName(text string) bool { return nameCharacters.MatchString(text) }
+
+// NameOfAtMost accepts a name of up to the given length.
+func NameOfAtMost(length int) arg.Option {
+	return arg.Check(fmt.Sprintf("a name (not an ARN) of at most %d letters, digits and _+=,.@-", length), func(name string) bool {
+		return len(name) <= length && IsName(name)
+	})
+}
+
+// Name declares the argument name of an object whose name can be generated.
+func Name(noun string, longest int) *schema.Schema {
+	return arg.String("Name of the "+noun+". One is generated if it is left out.", arg.Computed, arg.ForceNew, arg.Excludes("name_prefix"), NameOfAtMost(longest))
+}
+
+// NamePrefix declares the argument name_prefix that goes with Name.
+func NamePrefix(longest int) *schema.Schema {
+	return arg.String("Start of a generated name.", arg.Computed, arg.ForceNew, arg.Excludes("name"), NameOfAtMost(longest-names.SuffixLength))
+}
+
+// Decode reads a document in a reply. IAM percent-encodes by RFC 3986, in which a plus is a plus.
+func Decode(document *string) (string, error) { return url.PathUnescape(aws.ToString(document)) }
