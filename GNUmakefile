@@ -17,8 +17,9 @@ STOCK_TOOLS := \
 
 # Go's test cache does not see the provider binary that acceptance tests build.
 ACCEPTANCE := TF_ACC=1 go test -count=1
+SLOW_TESTS := ^TestAcc\w+_(basic|update|disappears)$$
 
-.PHONY: bench build demo test testacc test-race test-stock record lint
+.PHONY: bench build demo test testacc testacc-rest testacc-aws sweep test-race test-stock record lint
 .PHONY: vulncheck install dist registry docs docs-check docs-render
 
 # The user's settings reach commands through the environment, unexpanded, so that they stay text.
@@ -31,13 +32,28 @@ build:
 demo: $(TERRAFORM)
 	go run ./internal/tools/demo
 
+# Of each resource's four acceptance tests this runs only _import, which applies and destroys too.
+# The conformance suite does in process what the others do through the CLI.
 test: $(TERRAFORM)
-	$(ACCEPTANCE) -timeout=15m $(TESTARGS) ./...
+	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)' $(TESTARGS) ./...
 
 testacc: $(TERRAFORM)
-	$(ACCEPTANCE) -timeout=15m -run='^TestAcc' $(TESTARGS) ./...
+	$(ACCEPTANCE) -timeout=30m -run='^TestAcc' $(TESTARGS) ./...
+
+# What `make test` leaves out.
+testacc-rest: $(TERRAFORM)
+	$(ACCEPTANCE) -timeout=30m -run='$(SLOW_TESTS)' $(TESTARGS) ./internal/service/...
+
+# This creates and deletes billed objects in the AWS account that the environment configures.
+# Each test has a VPC, and a region allows five.
+testacc-aws: $(TERRAFORM)
+	TF_ACC_AMBIENT_AWS=1 $(ACCEPTANCE) -timeout=3h -p=2 -run='^TestAcc' $(TESTARGS) ./internal/service/... ./internal/testing/e2e
+
+sweep:
+	TF_ACC_AMBIENT_AWS=1 go run ./internal/tools/sweeper
 
 # The detector sees only the test's own process, so this leaves out the tests that run a CLI.
+# internal/delegate runs its router in that process, with a child.
 test-race:
 	CGO_ENABLED=1 TF_ACC= go test -race -timeout=30m $(TESTARGS) ./...
 
@@ -85,6 +101,7 @@ docs-render: $(TERRAFORM) $(PLUGIN_DOCS)
 	go run ./internal/tools/docschema >.tools/rendered/schema.json
 	$(PLUGIN_DOCS) generate --provider-name=aws --providers-schema=.tools/rendered/schema.json \
 		--rendered-website-dir=.tools/rendered/docs >/dev/null
+	go run ./internal/tools/docschema -permissions >>.tools/rendered/docs/guides/permissions.md
 
 # $(call conda,FOLDER,PACKAGE) installs a package from conda-forge into .tools/FOLDER.
 conda = $(or $(MICROMAMBA),$(error $@ comes from conda-forge: install micromamba)) \

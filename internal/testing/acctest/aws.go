@@ -7,17 +7,13 @@
 package acctest
 
 import (
-	"context"
-	"crypto/rand"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
@@ -45,7 +41,7 @@ type AWS struct {
 // Start returns a new fake with the fixtures in it, or the ambient AWS if the user opted in.
 func Start(t testing.TB) *AWS {
 	t.Helper()
-	if ambient() {
+	if Ambient() {
 		return startAmbient(t)
 	}
 	return StartFake(t)
@@ -56,7 +52,7 @@ func Start(t testing.TB) *AWS {
 func StartFake(t testing.TB, settings ...func(*fakeaws.Settings)) *AWS {
 	t.Helper()
 	requireAcceptance(t)
-	if ambient() {
+	if Ambient() {
 		t.Skip("needs the fake, and TF_ACC_AMBIENT_AWS is set")
 	}
 	fake := fakeaws.New()
@@ -111,41 +107,4 @@ func requireAcceptance(t testing.TB) {
 	if os.Getenv("TF_ACC") == "" {
 		t.Skip("acceptance tests need TF_ACC=1")
 	}
-}
-
-func ambient() bool { return os.Getenv("TF_ACC_AMBIENT_AWS") == "1" }
-
-// ambientTurn makes tests take turns in the one account, because their resources share names.
-var ambientTurn sync.Mutex
-
-func startAmbient(t testing.TB) *AWS {
-	t.Helper()
-	requireAcceptance(t)
-	ambientTurn.Lock()
-	t.Cleanup(ambientTurn.Unlock)
-
-	cfg, err := config.LoadDefaultConfig(t.Context(), config.WithDefaultRegion(Region))
-	if err != nil {
-		t.Fatal(err)
-	}
-	env := map[string]string{}
-	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		if name == "HOME" || strings.HasPrefix(name, "AWS_") || strings.HasSuffix(strings.ToUpper(name), "_PROXY") {
-			env[name] = value
-		}
-	}
-	env["AWS_REGION"] = cfg.Region
-
-	b := newBuilder(cfg)
-	t.Cleanup(func() {
-		if err := b.remove(context.WithoutCancel(t.Context())); err != nil {
-			t.Errorf("removing the fixtures: %v", err)
-		}
-	})
-	fixtures, err := b.caseFixtures(t.Context(), "tf-acc-"+strings.ToLower(rand.Text()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &AWS{Config: cfg, Env: env, Fixtures: fixtures}
 }

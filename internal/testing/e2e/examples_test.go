@@ -2,14 +2,16 @@ package e2e
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 const examplesFolder = "../../../examples"
@@ -47,24 +49,10 @@ func TestAccExamples(t *testing.T) {
 		"example-cluster", path.Base(account.Cluster), "example-task:1", "contract-awsvpc:1",
 		"example-role", account.Role, "example-bucket", account.Bucket,
 		"subnet-aaaa", account.SubnetIDs[0], "subnet-bbbb", account.SubnetIDs[1], "sg-aaaa", account.SecurityGroupIDs[0],
+		"vpc-aaaa", account.VPCID,
 	}}
 
 	t.Run("resources", e.resources)
-	t.Run("data-sources", func(t *testing.T) {
-		var config string
-		types := exampleTypes(t, "data-sources")
-		for _, name := range types {
-			config += e.read(t, "data-sources", name, "data-source.tf")
-		}
-		w := account.Workspace(t, config)
-		w.Converge()
-		outputs := w.Run("output")
-		for _, want := range []string{`account_id = "123456789012"`, `partition = "aws"`, `region = "us-east-1"`, `"Read"`, "home/${aws:username}/*"} {
-			if !strings.Contains(outputs, want) {
-				t.Errorf("no %s in:\n%s", want, outputs)
-			}
-		}
-	})
 	t.Run("demo", func(t *testing.T) {
 		w := acctest.StartFake(t).Workspace(t, e.read(t, "demo", "main.tf")+e.read(t, "demo", "variables.tf"))
 		w.Converge()
@@ -87,38 +75,65 @@ func TestAccExamples(t *testing.T) {
 	}
 }
 
-// resources applies every resource's example under the provider's, lists them, and imports them in each way.
-func (e *exampleRun) resources(t *testing.T) {
-	types := exampleTypes(t, "resources")
-	each := func(kind, file string) (all string) {
-		for _, name := range types {
-			all += e.read(t, kind, name, file)
+// each joins a file of every example of a kind that has it. Package conformance says which must.
+func (e *exampleRun) each(t *testing.T, kind, file string, edit func(typeName, text string) string) (all string) {
+	t.Helper()
+	for _, name := range exampleTypes(t, kind) {
+		if _, err := os.Stat(path.Join(examplesFolder, kind, name, file)); err == nil {
+			all += edit(name, e.read(t, kind, name, file))
 		}
-		return all
 	}
-	config := e.read(t, "provider", "provider.tf") + each("resources", "resource.tf")
+	return all
+}
+
+func unedited(_, text string) string { return text }
+
+// resources applies all resources' examples as one configuration, so one may refer to another. Then it
+// reads the data sources' examples beside them, lists them, and imports them in each way.
+func (e *exampleRun) resources(t *testing.T) {
+	config := e.read(t, "provider", "provider.tf") + e.each(t, "resources", "resource.tf", unedited)
 	w := e.account.Workspace(t, config)
 	w.Converge()
 	created := w.State()
-	balancer, ok := created["aws_lb.example"].Attributes["arn"].(string)
-	if !ok {
-		t.Fatalf("no load balancer among %v", slices.Collect(maps.Keys(created)))
-	}
-	e.real = append(e.real, "0123456789abcdef", path.Base(balancer))
 
-	w.Write("main.tfquery.hcl", each("list-resources", "list-resource.tfquery.hcl"))
+	reader := e.account.Workspace(t, e.each(t, "data-sources", "data-source.tf", unedited))
+	reader.Converge()
+	outputs := reader.Run("output")
+	for _, want := range []string{`account_id = "123456789012"`, `partition = "aws"`, `region = "us-east-1"`, `"Read"`, "home/${aws:username}/*"} {
+		if !strings.Contains(outputs, want) {
+			t.Errorf("no %s in:\n%s", want, outputs)
+		}
+	}
+
+	// withRealIDs gives an example's made-up ids the values that AWS generated, in the order of the import id.
+	withRealIDs := func(typeName, text string) string {
+		real := part.Generated.FindAllString(provider.Resources()[typeName].ImportID(importable(t, typeName, created[typeName+".example"])), -1)
+		return part.Generated.ReplaceAllStringFunc(text, func(id string) string {
+			if len(real) > 0 {
+				id, real = real[0], real[1:]
+			}
+			return id
+		})
+	}
+	w.Write("main.tfquery.hcl", e.each(t, "list-resources", "list-resource.tfquery.hcl", withRealIDs))
 	found := w.Run("query")
-	for _, name := range types {
+	for _, name := range exampleTypes(t, "list-resources") {
 		if !strings.Contains(found, "list."+name+".example ") {
 			t.Errorf("the query found no %s:\n%s", name, found)
 		}
 	}
 
 	for _, file := range []string{"import-by-string-id.tf", "import-by-identity.tf", "import.sh"} {
-		imported := e.account.Workspace(t, config)
-		if imports := each("resources", file); file == "import.sh" {
+		imported, addresses := e.account.Workspace(t, config), []string{}
+		imports := e.each(t, "resources", file, func(typeName, text string) string {
+			addresses = append(addresses, typeName+".example")
+			return withRealIDs(typeName, text)
+		})
+		imported.Write("terraform.tfstate", acctest.Read(t, w.Dir, "terraform.tfstate"))
+		imported.Run(append([]string{"state", "rm"}, addresses...)...)
+		if file == "import.sh" {
 			for command := range strings.Lines(imports) {
-				imported.Run(strings.Fields(command)[1:]...)
+				imported.Run(strings.Fields(strings.NewReplacer(`'`, "", `"`, "").Replace(command))[1:]...)
 			}
 		} else {
 			imported.Write("imports.tf", imports)
@@ -135,4 +150,12 @@ func (e *exampleRun) resources(t *testing.T) {
 		}
 	}
 	w.Destroy()
+}
+
+// importable returns an instance's state as the provider holds it.
+func importable(t *testing.T, typeName string, stored acctest.Instance) block.Block {
+	t.Helper()
+	r, err := tfsim.Unconfigured(t).Open(typeName, stored)
+	tfsim.OK(t, err)
+	return r.State
 }

@@ -1,10 +1,16 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/knownvalue"
+	"github.com/hashicorp/terraform-plugin-testing/plancheck"
+	"github.com/hashicorp/terraform-plugin-testing/statecheck"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest/plugintest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
 
@@ -89,6 +95,23 @@ func TestAccReportAnotherIdentityIsAnError(t *testing.T) {
 		s.ExpectApplyError("(Unexpected Identity Change.*){4}", "-refresh=false")
 	}
 	s.expectCalls()
+}
+
+func TestAccReportRefusedUpdateKeepsTheIdentity(t *testing.T) {
+	account := plugintest.New(t)
+	t.Setenv("TF_AWS_SKIP_POLICY_CHECKS", "true") // so that the policy gets as far as S3
+	config := reportedCase(t, account, "bucket-policy-null-identity.tf")
+	account.Run(
+		resource.TestStep{Config: config, ConfigVariables: atStep(1)},
+		resource.TestStep{Config: config, ConfigVariables: atStep(2), ExpectError: regexp.MustCompile("MalformedPolicy")},
+		resource.TestStep{
+			Config: config, ConfigVariables: atStep(1),
+			ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectEmptyPlan()}},
+			ConfigStateChecks: []statecheck.StateCheck{statecheck.ExpectIdentity("aws_s3_bucket_policy.owner", map[string]knownvalue.Check{
+				"account_id": knownvalue.NotNull(), "region": knownvalue.StringExact(account.Config.Region), "bucket": knownvalue.StringExact(account.Bucket),
+			})},
+		},
+	)
 }
 
 func TestAccReportRefusedUpdateOfAStateWithoutIdentity(t *testing.T) {

@@ -2,21 +2,35 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/config"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest/plugintest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
+
+var fixedName = regexp.MustCompile(`(\n  name += ")`)
+
+// reportedCase returns a reported configuration with random names, and with the account's own id, so that a real account can run it.
+func reportedCase(t *testing.T, account *plugintest.Case, file string) string {
+	t.Helper()
+	text := fixedName.ReplaceAllString(acctest.Read(t, "testdata/cases/reports", file), "${1}"+account.Name+"-")
+	return strings.ReplaceAll(text, fakeaws.Account, strings.Split(account.Cluster, ":")[4])
+}
 
 func atStep(n int) config.Variables { return config.Variables{"step": config.IntegerVariable(n)} }
 
 func TestAccReportLogsTurnOutEnabled(t *testing.T) {
-	account := acctest.Start(t)
-	runSteps(t, account, resource.TestStep{
-		Config: acctest.Read(t, "testdata/cases/reports/lb-unknown-enabled.tf"),
+	account := plugintest.New(t)
+	account.AllowLogs(t)
+	account.Run(resource.TestStep{
+		Config: reportedCase(t, account, "lb-unknown-enabled.tf"),
 		Check: resource.ComposeAggregateTestCheckFunc(
 			resource.TestCheckResourceAttr("aws_lb.web", "access_logs.0.enabled", "true"),
 			resource.TestCheckResourceAttr("aws_lb.web", "access_logs.0.bucket", account.Bucket),
@@ -26,15 +40,17 @@ func TestAccReportLogsTurnOutEnabled(t *testing.T) {
 }
 
 func TestAccReportLogsTurnOutDisabled(t *testing.T) {
+	account := plugintest.New(t)
+	account.AllowLogs(t)
 	var steps []resource.TestStep
 	for n := 1; n <= 3; n++ {
 		steps = append(steps, resource.TestStep{
-			Config:          acctest.Read(t, "testdata/cases/reports/lb-unknown-enabled-false.tf"),
+			Config:          reportedCase(t, account, "lb-unknown-enabled-false.tf"),
 			ConfigVariables: atStep(n),
 			Check:           resource.TestCheckResourceAttr("aws_lb.web", "access_logs.0.enabled", strconv.FormatBool(n == 2)),
 		})
 	}
-	runSteps(t, acctest.Start(t), steps...)
+	account.Run(steps...)
 }
 
 // TestAccReportEveryLogBlock has a load balancer for each log, each way to write its block, and each

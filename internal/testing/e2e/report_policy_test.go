@@ -7,13 +7,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest/plugintest"
 )
 
 const nestedArrayCase = "testdata/cases/reports/role-policy-nested-array.tf"
 
 func TestAccReportNestedArrayIsRefusedAtPlan(t *testing.T) {
 	config := acctest.Read(t, nestedArrayCase)
-	runSteps(t, acctest.Start(t),
+	plugintest.New(t).Run(
 		resource.TestStep{Config: config, ConfigVariables: atStep(1)},
 		resource.TestStep{Config: config, ConfigVariables: atStep(2), PlanOnly: true,
 			ExpectError: regexp.MustCompile(`(?s)Statement\[0\]\.Resource\[0\].*flatten\(\)`)},

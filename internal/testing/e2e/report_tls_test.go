@@ -3,10 +3,14 @@ package e2e
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/plancheck"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest/plugintest"
 )
 
 const (
@@ -14,6 +18,17 @@ const (
 	tlsRole      = "arn:aws:iam::123456789012:role/tls"
 	firstService = "serviceConnectConfiguration.services.0"
 )
+
+func TestAccReportBlankIssuerIsAnError(t *testing.T) {
+	account := plugintest.New(t)
+	config := reportedCase(t, account, "ecs-empty-issuer.tf")
+	withoutService, _, _ := strings.Cut(config, `resource "aws_ecs_service"`)
+	account.Run(
+		resource.TestStep{Config: config, ExpectError: regexp.MustCompile(`(?s)with aws_ecs_service\.web.*aws_pca_authority_arn`)},
+		// The load balancer is in state, and the service is not.
+		resource.TestStep{Config: withoutService, ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectEmptyPlan()}}},
+	)
+}
 
 func TestAccReportBlankIssuerSparesTheNeighbour(t *testing.T) {
 	t.Parallel()

@@ -43,6 +43,8 @@ type Part struct {
 	Newer []string `hcl:"newer,optional"`
 	// Unread has the paths of the arguments that AWS never returns, so that an import lacks them.
 	Unread []string `hcl:"unread,optional"`
+	// Respelt has the arguments that an import spells otherwise than the first step, with the same meaning.
+	Respelt []string `hcl:"respelt,optional"`
 	// Varies has the members of the fake's objects that depend on the object's history, such as a revision.
 	Varies []string `hcl:"varies,optional"`
 
@@ -50,6 +52,8 @@ type Part struct {
 	Differs Reasons `hcl:"differs,optional"`
 	// GivesUp has the passing faults that may fail an operation, as "Operation/fault".
 	GivesUp Reasons `hcl:"gives_up,optional"`
+	// StockReplans has the steps, as "step 2", on whose state stock plans a change.
+	StockReplans Reasons `hcl:"stock_replans,optional"`
 	// MotoLacks has the first step that moto cannot play, as "step 2".
 	MotoLacks Reasons `hcl:"moto_lacks,optional"`
 	// AccountLacks has the first step that needs more of a real account than the fixtures give, as "step 2".

@@ -52,7 +52,7 @@ func Address(b *hclsyntax.Block) string {
 }
 
 // Name is var.name wherever names need not be random.
-const Name = "tf-acc-test"
+const Name = acctest.NamePrefix + "test"
 
 // Variables returns what steps can refer to: the fixtures, and a name for what they create.
 func Variables(fixtures acctest.Fixtures, name string) map[string]any {

@@ -60,6 +60,9 @@ func Configure(t testing.TB, client *http.Client, settings block.Block) (*Provid
 	return p, p.configure(config)
 }
 
+// Unconfigured returns a provider that can open states, and cannot reach AWS.
+func Unconfigured(t testing.TB) *Provider { return start(t, nil) }
+
 func start(t testing.TB, client *http.Client) *Provider {
 	p := &Provider{Server: must(provider.New(t.Context(), provider.Options{Version: "6.46.99", HTTPClient: client})), ctx: t.Context()}
 	t.Cleanup(p.Stop)

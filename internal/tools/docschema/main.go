@@ -1,10 +1,12 @@
 // docschema prints the provider's schema, as Terraform reports it, for tfplugindocs.
+// With -permissions it prints the tables of the permissions guide instead.
 package main
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"maps"
@@ -20,6 +22,15 @@ import (
 
 func main() {
 	log.SetFlags(0)
+	wantPermissions := flag.Bool("permissions", false, "print the tables of the permissions guide")
+	if flag.Parse(); *wantPermissions {
+		tables, err := permissions()
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(tables)
+		return
+	}
 	schemas, err := askTerraform()
 	if err == nil {
 		err = dropUnusedEndpoints(schemas.Schemas[names.Address])
@@ -48,14 +59,9 @@ func askTerraform() (schemas tfjson.ProviderSchemas, err error) {
 		return schemas, err
 	}
 
-	cmd, err := cli.Command(context.Background(), "providers", "schema", "-json")
+	out, err := cli.Capture(context.Background(), "providers", "schema", "-json")
 	if err != nil {
 		return schemas, err
-	}
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return schemas, fmt.Errorf("terraform providers schema: %w", err)
 	}
 	err = json.Unmarshal(out, &schemas)
 	return schemas, err
