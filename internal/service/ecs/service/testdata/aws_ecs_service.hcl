@@ -16,3 +16,5 @@ newer = [
   "deployment_configuration.lifecycle_hook.target_type",
   "deployment_configuration.lifecycle_hook.timeout_configuration",
 ]
+
+respelt = ["task_definition"]
