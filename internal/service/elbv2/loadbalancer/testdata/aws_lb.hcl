@@ -29,3 +29,4 @@ gives_up = {
 }
 
 account_lacks = { "step 4" = "It needs IPv6 subnets and an IPAM pool, and reserved capacity is billed." }
+moto_lacks    = { "step 4" = "It has no ModifyIpPools." }
