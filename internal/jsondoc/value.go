@@ -55,7 +55,7 @@ func Equal(a, b any) bool {
 	}
 }
 
-// Walk yields a parsed value and everything inside it, with its place, in a stable order.
+// Walk visits a parsed value and everything inside it, with its place, in a stable order.
 func Walk(at Path, value any, visit func(at Path, value any)) {
 	visit(at, value)
 	switch value := value.(type) {

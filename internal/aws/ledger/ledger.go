@@ -17,12 +17,12 @@ type Ledger struct {
 // Key names an object. Region is empty for a global one.
 type Key struct{ Type, Region, Name string }
 
-// Entry is the record of one object. Only its holder may use Written and Deleted.
+// Entry is the record of one object. Only its holder may use Written.
 type Entry struct {
 	// Written says that a resource has written the object in this run.
 	Written bool
 	// Deleted says that a resource has deleted it in this run.
-	Deleted bool
+	Deleted atomic.Bool
 	// CreatePlanned says that a resource has planned to create it in this run.
 	CreatePlanned atomic.Bool
 

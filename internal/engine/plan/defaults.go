@@ -14,6 +14,8 @@ func (s *Shape) applyDefaults(name string, configured any, prior block.Block) an
 	switch {
 	case block.IsUnknown(configured):
 		return configured
+	case s.Fills != nil && s.leftOut(configured):
+		return block.Plain(s.Fills)
 	case s.Computed && s.leftOut(configured):
 		if prior == nil {
 			return block.Unknown

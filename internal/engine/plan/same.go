@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -84,4 +85,11 @@ func (s *Shape) sameElement(prior, next any) Answer {
 		answer = And(answer, field.same(block.As[block.Block](prior)[name], block.As[block.Block](next)[name]))
 	}
 	return answer
+}
+
+// SameOrDefault makes a Rule.Same that counts no value as the one that AWS fills in.
+func SameOrDefault(filled string) func(prior, next any) bool {
+	return func(prior, next any) bool {
+		return cmp.Or(block.As[string](prior), filled) == cmp.Or(block.As[string](next), filled)
+	}
 }

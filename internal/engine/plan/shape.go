@@ -22,6 +22,8 @@ type Rule struct {
 	KeepSpelling bool
 	// ZeroIsValue marks a number whose 0 differs from leaving it out.
 	ZeroIsValue bool
+	// Fills is the value that AWS gives a Computed argument that is left out. With it, leaving the argument out is a change back to that value.
+	Fills any
 	// NotReturned marks an argument that AWS accepts and never returns. State keeps what was written.
 	NotReturned bool
 	// Off asks whether a single block means the same as no block.

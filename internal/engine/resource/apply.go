@@ -61,9 +61,9 @@ func (o *Operation) apply(ctx context.Context) error {
 		for _, name := range o.resource.Local {
 			o.stateOnFailure[name] = o.Planned[name]
 		}
-		return o.run(ctx, schema.TimeoutCreate, "creating", create)
+		return o.run(ctx, schema.TimeoutCreate, "creating", asWriter(create))
 	default:
-		return o.run(ctx, schema.TimeoutUpdate, "updating", update)
+		return o.run(ctx, schema.TimeoutUpdate, "updating", asWriter(update))
 	}
 }
 

@@ -36,11 +36,7 @@ func FindByName(ctx context.Context, o *Operation) error {
 }
 
 func create(ctx context.Context, o *Operation) error {
-	generated := o.resource.GeneratedPrefix != "" && o.Planned.String("name") == ""
-	if generated {
-		o.Planned["name"] = names.Generate(o.Planned.String("name_prefix"), o.resource.GeneratedPrefix)
-		o.State["name"] = o.Planned["name"]
-	}
+	generated := o.generateName()
 	untagged, err := o.createUnderLock(ctx, generated)
 	if err == nil {
 		err = o.retag(ctx, nil, untagged)
@@ -54,6 +50,16 @@ func create(ctx context.Context, o *Operation) error {
 	return o.readBack(ctx)
 }
 
+// generateName plans a name if the type can generate one and has none yet, and reports whether it did.
+func (o *Operation) generateName() bool {
+	if o.resource.GeneratedPrefix == "" || o.Planned.String("name") != "" {
+		return false
+	}
+	o.Planned["name"] = names.Generate(o.Planned.String("name_prefix"), o.resource.GeneratedPrefix)
+	o.State["name"] = o.Planned["name"]
+	return true
+}
+
 // createUnderLock keeps other resources of this run off the name from the check until the object exists.
 func (o *Operation) createUnderLock(ctx context.Context, generated bool) (untagged map[string]string, err error) {
 	c := &creation{Operation: o, nameWasFree: generated || o.resource.OnNamesake == Overwrites}
@@ -63,7 +69,7 @@ func (o *Operation) createUnderLock(ctx context.Context, generated bool) (untagg
 			return nil, err
 		}
 		defer entry.Release()
-		o.NameWasDeleted, entry.Deleted = entry.Deleted, false
+		o.NameWasDeleted = entry.Deleted.Swap(false)
 	}
 	if !c.nameWasFree && o.resource.Find != nil {
 		if err := c.checkName(ctx); err != nil {

@@ -14,6 +14,17 @@ import (
 var ErrKept = errors.New("the object is kept")
 
 func remove(ctx context.Context, o *Operation) error {
+	if o.resource.tracksWriters() {
+		entry, err := o.Hold(ctx, o.lockName())
+		if err != nil {
+			return err
+		}
+		defer entry.Release()
+		if entry.Written {
+			tflog.Info(ctx, "Leaving the object to the resource that wrote it in this apply", map[string]any{"id": o.ID()})
+			return nil
+		}
+	}
 	exists := o.resource.Exists
 	if exists == nil {
 		exists = o.resource.Read
@@ -28,10 +39,7 @@ func remove(ctx context.Context, o *Operation) error {
 		return err
 	}
 	// The record keeps a stale sight of this object from stopping the create that replaces it.
-	if entry, err := o.Hold(ctx, o.lockName()); err == nil { // It fails only when the run is ending.
-		entry.Deleted = true
-		entry.Release()
-	}
+	o.Client.Ledger.Entry(o.ledgerKey(o.lockName())).Deleted.Store(true)
 	if o.resource.AfterDelete != nil {
 		if err := guard.Recover(func() error { o.resource.AfterDelete(ctx, o); return nil }); err != nil {
 			tflog.Error(ctx, "A wait after the delete failed", map[string]any{"error": err.Error()})

@@ -34,6 +34,8 @@ type Operation struct {
 	Tags map[string]string
 	// NameWasDeleted tells Create that this run has deleted an object of the same name.
 	NameWasDeleted bool
+	// NameWasWritten tells a type that Overwrites that another resource has written the object in this run.
+	NameWasWritten bool
 	// Reply is for a step to leave what AWS answered to a later step of the same operation.
 	Reply any
 
@@ -126,11 +128,15 @@ func (o *Operation) Warn(name, summary, format string, args ...any) {
 // Hold waits until no other resource of this run works on the object of this type that has the name.
 // The caller must release the entry.
 func (o *Operation) Hold(ctx context.Context, name string) (*ledger.Entry, error) {
+	return o.Client.Ledger.Hold(ctx, o.ledgerKey(name))
+}
+
+func (o *Operation) ledgerKey(name string) ledger.Key {
 	key := ledger.Key{Type: o.resource.Noun, Name: name}
 	if o.resource.has("region") {
 		key.Region = o.Client.Region
 	}
-	return o.Client.Ledger.Hold(ctx, key)
+	return key
 }
 
 // scratch returns a copy that can be read into without changing what o will save.

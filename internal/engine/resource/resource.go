@@ -64,6 +64,8 @@ type Type struct {
 	// OnNamesake is what Create does when Find would find something.
 	OnNamesake Namesake
 	// LockName gives the name under which creates of one object take turns. It defaults to the planned name.
+	// A type that Overwrites sets it to all that identifies the object. The engine then does not delete what
+	// this run has written, so a resource that moves to a new address or key keeps its object.
 	LockName func(state block.Block) string
 	// AfterCreate sends what the create call cannot carry, and waits.
 	AfterCreate []Change

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-log/tflog"
-
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -39,38 +36,29 @@ func (a Attached) Complete(t *resource.Type) *resource.Type {
 		return errors.Join(own(p), a.argument().Check(p))
 	}
 	t.OnNamesake, t.EventuallyConsistent = resource.Overwrites, true
-	t.Create, t.Find, t.Read, t.Delete = a.put, a.find, a.read, a.remove
+	t.Create, t.Find, t.Read, t.Delete = a.put, a.find, a.read, a.Remove
+	// IAM ignores case in names, and bucket names have no capitals.
+	t.LockName = func(state block.Block) string { return strings.ToLower(a.Place(state).String("id")) }
 	t.Changes = []resource.Change{{Of: []string{"policy"}, Send: a.put}}
 	return t
 }
 
 func (a Attached) argument() Argument { return Argument{"policy", a.Kind} }
 
-// hold ignores case, as IAM does in names. Bucket names have no capitals.
-func (a Attached) hold(ctx context.Context, o *resource.Operation) (*ledger.Entry, error) {
-	return o.Hold(ctx, strings.ToLower(a.Place(o.State).String("id")))
-}
-
 func (a Attached) put(ctx context.Context, o *resource.Operation) error {
 	document, err := a.argument().Document(o)
 	if err != nil {
 		return err
 	}
-	entry, err := a.hold(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer entry.Release()
 	if err := a.Put(ctx, o, document); err != nil {
 		return err
 	}
 	o.Set(a.Place(o.State))
-	if entry.Written {
+	if o.NameWasWritten {
 		o.Warn("policy", "Two resources manage one policy",
 			"Another resource in this apply has already written the policy %q, and this one overwrites it. "+
 				"Keep one resource, and merge the documents with source_policy_documents in aws_iam_policy_document.", o.ID())
 	}
-	entry.Written = true
 	return nil
 }
 
@@ -82,12 +70,7 @@ func (a Attached) find(ctx context.Context, o *resource.Operation) error {
 	if !policy.Equal(o.State.String("policy"), o.Planned.String("policy")) {
 		return retry.ErrNotFound
 	}
-	entry, err := a.hold(ctx, o)
-	if err == nil {
-		entry.Written = true
-		entry.Release()
-	}
-	return err
+	return nil
 }
 
 func (a Attached) read(ctx context.Context, o *resource.Operation) error {
@@ -121,19 +104,4 @@ func (a Attached) isRewriteOfWritten(o *resource.Operation, stored string) bool 
 	}
 	o.Notes[noteRewritten] = fingerprint
 	return true
-}
-
-// remove leaves a policy that this apply has written: the resource is being replaced under
-// create_before_destroy, or has moved to a new address, and its successor now owns the policy.
-func (a Attached) remove(ctx context.Context, o *resource.Operation) error {
-	entry, err := a.hold(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer entry.Release()
-	if entry.Written {
-		tflog.Info(ctx, "Leaving the policy to the resource that wrote it in this apply", map[string]any{"id": o.ID()})
-		return resource.ErrKept
-	}
-	return a.Remove(ctx, o)
 }

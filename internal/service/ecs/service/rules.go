@@ -24,18 +24,18 @@ var serviceRules = plan.Rules{
 	"deployment_controller":            {Off: func(b block.Block) plan.Answer { return plan.Is(b["type"], "ECS", "") }},
 	"iam_role":                         {Same: sameName, KeepSpelling: true},
 	"ordered_placement_strategy.field": {Same: samePlacementField, KeepSpelling: true},
-	"propagate_tags":                   {Same: sameOrDefault("NONE")},
+	"propagate_tags":                   {Same: plan.SameOrDefault("NONE")},
 	"task_definition":                  {Same: sameName, KeepSpelling: true},
 
 	deployment + ".bake_time_in_minutes":                             {Same: sameDigits},
 	deployment + ".canary_configuration.canary_bake_time_in_minutes": {Same: sameDigits},
 	hook + "hook_details":                                            {Same: sameDetails, KeepSpelling: true},
-	hook + "target_type":                                             {Same: sameOrDefault("AWS_LAMBDA"), KeepSpelling: true},
+	hook + "target_type":                                             {Same: plan.SameOrDefault("AWS_LAMBDA"), KeepSpelling: true},
 	hook + "timeout_configuration": {KeepSpelling: true, Off: func(b block.Block) plan.Answer {
 		return plan.And(plan.Is(b["action"], "", "ROLLBACK"), plan.Is(b["timeout_in_minutes"], "", "1440"))
 	}},
-	hook + "timeout_configuration.action":                          {Same: sameOrDefault("ROLLBACK")},
-	hook + "timeout_configuration.timeout_in_minutes":              {Same: func(prior, next any) bool { return sameOrDefault("1440")(prior, next) || sameDigits(prior, next) }},
+	hook + "timeout_configuration.action":                          {Same: plan.SameOrDefault("ROLLBACK")},
+	hook + "timeout_configuration.timeout_in_minutes":              {Same: func(prior, next any) bool { return plan.SameOrDefault("1440")(prior, next) || sameDigits(prior, next) }},
 	deployment + ".linear_configuration.step_bake_time_in_minutes": {Same: sameDigits},
 
 	connect:                                  {Off: func(b block.Block) plan.Answer { return plan.Is(b["enabled"], false) }},
@@ -47,6 +47,6 @@ var serviceRules = plan.Rules{
 	connectService + "timeout.idle_timeout_seconds":        {ZeroIsValue: true},
 	connectService + "timeout.per_request_timeout_seconds": {ZeroIsValue: true},
 
-	ebsVolume + "tag_specifications.propagate_tags": {Same: sameOrDefault("NONE")},
-	ebsVolume + "volume_type":                       {Same: sameOrDefault("gp3")},
+	ebsVolume + "tag_specifications.propagate_tags": {Same: plan.SameOrDefault("NONE")},
+	ebsVolume + "volume_type":                       {Same: plan.SameOrDefault("gp3")},
 }

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -58,13 +57,6 @@ func placementField(field string) string {
 
 func samePlacementField(prior, next any) bool {
 	return placementField(block.As[string](prior)) == placementField(block.As[string](next))
-}
-
-// sameOrDefault counts no value as the one that AWS fills in.
-func sameOrDefault(filled string) func(prior, next any) bool {
-	return func(prior, next any) bool {
-		return cmp.Or(block.As[string](prior), filled) == cmp.Or(block.As[string](next), filled)
-	}
 }
 
 // sameDigits compares numbers that the schema keeps as strings, such as "05" and "5".
