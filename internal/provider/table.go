@@ -2,9 +2,15 @@ package provider
 
 import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/capacityproviders"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/cluster"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/taskdefinition"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/attachment"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/managedpolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/role"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
 )
@@ -12,14 +18,23 @@ import (
 // table lists what the engine serves. The data sources of package meta are the framework's.
 var table = resource.Table{
 	Resources: map[string]func() *resource.Type{
-		"aws_alb":              alias(loadbalancer.Resource),
-		"aws_ecs_service":      service.Resource,
-		"aws_iam_role_policy":  rolepolicy.Resource,
-		"aws_lb":               loadbalancer.Resource,
-		"aws_s3_bucket_policy": bucketpolicy.Resource,
+		"aws_alb":                            alias(loadbalancer.Resource),
+		"aws_ecs_cluster":                    cluster.Resource,
+		"aws_ecs_cluster_capacity_providers": capacityproviders.Resource,
+		"aws_ecs_service":                    service.Resource,
+		"aws_ecs_task_definition":            taskdefinition.Resource,
+		"aws_iam_policy":                     managedpolicy.Resource,
+		"aws_iam_role":                       role.Resource,
+		"aws_iam_role_policy":                rolepolicy.Resource,
+		"aws_iam_role_policy_attachment":     attachment.Resource,
+		"aws_lb":                             loadbalancer.Resource,
+		"aws_s3_bucket_policy":               bucketpolicy.Resource,
 	},
 	DataSources: map[string]func() *resource.DataSource{
+		"aws_ecs_cluster":         cluster.DataSource,
+		"aws_ecs_task_definition": taskdefinition.DataSource,
 		"aws_iam_policy_document": policydocument.DataSource,
+		"aws_iam_role":            role.DataSource,
 	},
 }
 

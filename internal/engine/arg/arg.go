@@ -78,7 +78,7 @@ func Required(s *schema.Schema) { s.Optional, s.Required = false, true }
 func Computed(s *schema.Schema) { s.Computed = true }
 
 // ReadOnly makes an attribute that only AWS sets.
-func ReadOnly(s *schema.Schema) { s.Optional, s.Computed = false, true }
+func ReadOnly(s *schema.Schema) { s.Optional, s.Computed, s.ValidateFunc = false, true, nil }
 
 // ForceNew makes a change replace the object. On a block, it covers all that the block holds.
 func ForceNew(s *schema.Schema) {

@@ -74,3 +74,16 @@ func Null(value any) Answer {
 	}
 	return Known(value == nil)
 }
+
+// Blank asks whether a block holds only null, "", 0 and false. It can serve as Rule.Off.
+func Blank(b block.Block) Answer {
+	answer := Yes
+	for _, value := range b {
+		if block.IsUnknown(value) {
+			answer = Maybe
+		} else if value != nil && value != "" && value != false && value != 0.0 {
+			return No
+		}
+	}
+	return answer
+}

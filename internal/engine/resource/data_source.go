@@ -146,9 +146,8 @@ func (q *Query) callAWS(ctx context.Context, config block.Block) error {
 		return err
 	}
 	q.Set(block.Block{"region": q.Client.Region})
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	if err := retry.Call(ctx, func() error { return q.source.Read(ctx, q) }, retry.NotFoundFor(retry.RecheckWindow)); err != nil {
+	err = retry.Poll(retry.WithTimeout(ctx, timeout), func(ctx context.Context) (bool, error) { return true, q.source.Read(ctx, q) }, retry.NotFoundFor(retry.RecheckWindow))
+	if err != nil {
 		return fmt.Errorf("reading %s: %w", q.source.Noun, err)
 	}
 	return nil

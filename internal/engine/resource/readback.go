@@ -54,3 +54,9 @@ func (o *Operation) differences() []string {
 func (o *Operation) showsPrior(name string) bool {
 	return o.Prior != nil && o.resource.shape().Equal(name, o.Prior[name], o.State[name])
 }
+
+// ShowsPlan reports whether what has been read of the named arguments is what was planned.
+// It lets Type.Find tell the object that a create wrote from one that was there before.
+func (o *Operation) ShowsPlan(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !o.resource.shape().Shows(name, o.State[name], nil, o.Planned[name]) })
+}

@@ -3,6 +3,7 @@ package ecs
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
@@ -70,4 +71,12 @@ func CapacityProviderSchema() arg.Fields {
 		"capacity_provider": arg.String("Name of the capacity provider.", arg.Required),
 		"weight":            arg.Int("This provider's share of the other tasks.", arg.Between(0, 1000)),
 	}
+}
+
+// Name accepts the name of a cluster or a family.
+var Name = arg.Matches("a name (not an ARN) of at most 255 letters, digits, hyphens and underscores", regexp.MustCompile(`^[\w-]{1,255}$`))
+
+// ExpandPairs turns a map into the API's list of names and values, sorted by name.
+func ExpandPairs(values map[string]string) []types.KeyValuePair {
+	return tags.Expand(values, func(name, value string) types.KeyValuePair { return types.KeyValuePair{Name: &name, Value: &value} })
 }

@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"regexp"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
@@ -48,5 +48,30 @@ func NamePrefix(longest int) *schema.Schema {
 	return arg.String("Start of a generated name.", arg.Computed, arg.ForceNew, arg.Excludes("name"), NameOfAtMost(longest-names.SuffixLength))
 }
 
+var escape = regexp.MustCompile(`%[0-9A-Fa-f]{2}`)
+
 // Decode reads a document in a reply. IAM percent-encodes by RFC 3986, in which a plus is a plus.
-func Decode(document *string) (string, error) { return url.PathUnescape(aws.ToString(document)) }
+// A percent sign that starts no escape stays as it is, so that no stored document can block a refresh.
+func Decode(document *string) (string, error) {
+	if document == nil {
+		return "", retry.ErrIncomplete
+	}
+	return escape.ReplaceAllStringFunc(*document, func(text string) string {
+		character, _ := url.PathUnescape(text) // The pattern matches only what it takes.
+		return character
+	}), nil
+}
+
+// Path declares the argument path.
+func Path() *schema.Schema {
+	return arg.String("Path before the name in the ARN. It starts and ends with a slash.", arg.Default("/"), arg.ForceNew,
+		arg.Check("at most 512 characters long", func(path string) bool { return len(path) <= 512 }))
+}
+
+// IgnoreMissing takes a removal of something that is already gone for a success.
+func IgnoreMissing(err error) error {
+	if tfawserr.ErrCodeEquals(err, NotFound...) {
+		return nil
+	}
+	return err
+}

@@ -67,7 +67,7 @@ func (a Attached) find(ctx context.Context, o *resource.Operation) error {
 	if err := a.read(ctx, o); err != nil {
 		return err
 	}
-	if !policy.Equal(o.State.String("policy"), o.Planned.String("policy")) {
+	if !o.ShowsPlan("policy") {
 		return retry.ErrNotFound
 	}
 	return nil

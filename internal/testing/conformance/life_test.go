@@ -41,9 +41,10 @@ func TestDeletedOutsideTerraform(t *testing.T) {
 
 			s.restart()
 			s.ok(s.p.Destroy(&stale))
-			if s.ok(s.p.Refresh(s.r)); s.r.State != nil {
-				s.Fatalf("it is still in state: %v", s.r.State)
+			if s.ok(s.p.Refresh(s.r)); (s.r.State != nil) != (p.Stays != "") {
+				s.Fatalf("the state is %v", s.r.State)
 			}
+			tfsim.Fails(s.T, s.p.Settled(s.r, s.steps[0]), "not empty")
 			s.converge(s.steps[0])
 		})
 	})

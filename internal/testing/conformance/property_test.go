@@ -133,6 +133,7 @@ func (t *trial) converge(config object) {
 }
 
 func (t *trial) applyLate(config object) error {
+	t.restart() // Each apply has a provider of its own, which has written nothing yet.
 	early := t.g.hide(t.fields, config, []int{0, 5, 30}[t.g.IntN(3)])
 	if timeouts := block.As[object](early["timeouts"]); timeouts != nil && t.g.chance(30) {
 		timeouts["create"] = block.Unknown
@@ -176,7 +177,7 @@ func (t *trial) recoverFromRefusal(refused, good object) {
 		t.require(errors.New("the next plan is empty"), "after AWS refused", refused)
 	}
 	t.require(t.p.Refresh(t.r), "refresh after AWS refused", refused)
-	t.p.Warnings = nil
+	t.restart()
 	t.require(t.p.Apply(t.r, good), "going back after AWS refused", refused, good)
 	t.settled(good)
 }
@@ -186,7 +187,7 @@ func (t *trial) blankSettlesOrIsNamed(good object) {
 	config := tfsim.With(good, nil)
 	edits := blanks(t.fields, config)
 	name := edits[t.g.IntN(len(edits))]()
-	t.w.Fake.ClearRequests()
+	t.restart()
 
 	switch err := t.p.Apply(t.r, config); {
 	case err == nil:

@@ -16,7 +16,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
@@ -139,7 +138,8 @@ func percentEncoded(document string) string {
 func encodeReply(service, operation string, result node) string {
 	switch service {
 	case fakeaws.S3:
-		return block.As[string](result["Policy"])
+		document, _ := result["Policy"].(string)
+		return document
 	case fakeaws.EC2:
 		return element(operation+"Response", result, true)
 	case fakeaws.ELB, fakeaws.IAM:

@@ -138,7 +138,7 @@ func (s *stage) footprint() (lines []string) {
 func (s *stage) describe(held any) string {
 	text, err := json.Marshal(s.timeless(held))
 	s.ok(err)
-	return uniqueID.ReplaceAllString(part.Generated.ReplaceAllStringFunc(string(text), s.maskNew), "*")
+	return part.Generated.ReplaceAllStringFunc(uniqueID.ReplaceAllString(string(text), "*"), s.maskNew)
 }
 
 // maskNew keeps the ids of the fixtures and the prerequisites, so that a wrong subnet shows.

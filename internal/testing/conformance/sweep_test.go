@@ -208,7 +208,7 @@ func (i *injection) suffer(nth int) {
 		i.Fatal("the fault was never reached")
 	case err != nil && i.fault.cause == nil && i.part.GivesUp[i.call.Operation+"/"+i.fault.name] == "":
 		i.Fatalf("gave up on a passing fault: %v", err)
-	case err != nil && i.fault.cause != nil && !i.fault.cause.MatchString(err.Error()):
+	case err != nil && i.fault.cause != nil && !i.fault.cause.MatchString(err.Error()) && i.part.GivesUp[i.call.Operation+"/"+i.fault.name] == "":
 		i.Errorf("the error does not give the cause, %q: %v", i.fault.cause, err)
 	case err != nil && i.fault.name == lastingRefusal && i.part.Optional[action(i.call)] != "":
 		i.Errorf("an optional call failed the operation: %v", err)
@@ -273,6 +273,12 @@ func (i *injection) resultTellsTheTruth(err error, held []string) {
 func (i *injection) nextPlanTellsTheTruth(err error, held []string) {
 	if i.r.State == nil || i.action == "delete" {
 		return
+	}
+	if i.action == "create" && len(held) == 0 {
+		// A create that AWS accepted and ignored may leave only the id, which the next refresh must take out.
+		if i.ok(i.p.Refresh(i.r)); i.r.State == nil {
+			return
+		}
 	}
 	// Without the taint too: terraform untaint must not hide the work that is left.
 	untainted := *i.r

@@ -48,6 +48,9 @@ type Part struct {
 	// Varies has the members of the fake's objects that depend on the object's history, such as a revision.
 	Varies []string `hcl:"varies,optional"`
 
+	// Stays is the reason why the resource stays in state, with empty settings, after it is deleted elsewhere.
+	Stays string `hcl:"stays,optional"`
+
 	// Differs has where our calls depart from stock's, as "Operation" or "Operation.member.member".
 	Differs Reasons `hcl:"differs,optional"`
 	// GivesUp has the passing faults that may fail an operation, as "Operation/fault".

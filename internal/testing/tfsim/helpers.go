@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -60,4 +61,43 @@ func Concurrently(all []*Resource, do func(*Resource) error) []error {
 	}
 	group.Wait()
 	return errs
+}
+
+// FailFor answers an operation with an effect until the given time has passed since its first call.
+func FailFor(w *World, operation string, duration time.Duration, effect fakeaws.Effect) {
+	var first time.Time
+	w.Fake.Inject(fakeaws.Fault{Operation: operation, Times: fakeaws.Lasting, Effect: effect, Match: func(fakeaws.Request) bool {
+		if first.IsZero() {
+			first = time.Now()
+		}
+		return time.Since(first) < duration
+	}})
+}
+
+// Deny refuses every call to the operations for want of a permission.
+func Deny(w *World, operations ...string) {
+	for _, operation := range operations {
+		w.Fake.Inject(fakeaws.Fault{Operation: operation, Times: fakeaws.Lasting, Effect: fakeaws.Refuse(403, "AccessDenied", "not for this role")})
+	}
+}
+
+// Applied creates a resource with a provider of its own, and forgets the calls.
+func Applied(t *testing.T, w *World, typeName string, config block.Block) *Resource {
+	t.Helper()
+	r := &Resource{Type: typeName}
+	OK(t, w.Provider(t, nil).Apply(r, config))
+	w.Fake.ClearRequests()
+	return r
+}
+
+// Converges applies a configuration with a new provider, and checks that the plan after a refresh is empty.
+// It returns that provider, for its warnings.
+func Converges(t *testing.T, w *World, r *Resource, config block.Block) *Provider {
+	t.Helper()
+	p := w.Provider(t, nil)
+	OK(t, p.Apply(r, config))
+	next := w.Provider(t, nil)
+	OK(t, next.Refresh(r))
+	OK(t, next.Settled(r, config))
+	return p
 }

@@ -9,7 +9,10 @@ import (
 	"net/http/httptest"
 	"os"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -19,11 +22,14 @@ import (
 // World is a fake AWS account with the fixtures in it.
 type World struct {
 	Fake *fakeaws.Server
+	// Config is for SDK clients that reach the fake.
+	Config aws.Config
 	acctest.Fixtures
 }
 
-// Isolate keeps the user's AWS settings from providers that run in this process. Call it from TestMain.
-func Isolate() {
+// Isolate keeps the user's AWS settings from providers that run in this process. It acts once:
+// in the first NewWorld, or earlier in the TestMain of tests that set such variables themselves.
+var Isolate = sync.OnceFunc(func() {
 	for _, entry := range os.Environ() {
 		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "AWS_") || strings.HasPrefix(name, "TF_AWS_") {
 			_ = os.Unsetenv(name) // It fails only for a name that cannot be set.
@@ -34,14 +40,16 @@ func Isolate() {
 	} {
 		_ = os.Setenv(name, value)
 	}
-}
+})
 
 // NewWorld makes the fixtures in the given region.
 func NewWorld(t testing.TB, region string) *World {
 	t.Helper()
+	Isolate()
 	w := &World{Fake: fakeaws.New()}
 	config := acctest.Config("http://localhost")
 	config.Region, config.HTTPClient = region, &http.Client{Transport: w}
+	w.Config = config
 	var err error
 	if w.Fixtures, err = acctest.CreateFixtures(t.Context(), config); err != nil {
 		t.Fatal(err)

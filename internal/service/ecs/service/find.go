@@ -61,12 +61,8 @@ func describeOne(ctx context.Context, c cluster, id string) (types.Service, erro
 		return types.Service{}, err
 	case len(out.Services) > 0:
 		return whole(&out.Services[0])
-	case len(out.Failures) == 0 || out.Failures[0].Reason == nil:
-		return types.Service{}, retry.ErrIncomplete
-	case aws.ToString(out.Failures[0].Reason) == "MISSING":
-		return types.Service{}, retry.ErrNotFound
 	default:
-		return types.Service{}, fmt.Errorf("AWS could not describe it: %s %s", aws.ToString(out.Failures[0].Reason), aws.ToString(out.Failures[0].Detail))
+		return types.Service{}, ecs.Failure(out.Failures)
 	}
 }
 
@@ -110,7 +106,7 @@ func markNotFound(err error) error { return retry.NotFoundOn(err, notFound...) }
 
 // findTaskDefinition returns nil when it cannot be read: hashicorp/aws does not need the permission.
 func findTaskDefinition(ctx context.Context, client *conns.Client, reference string) *types.TaskDefinition {
-	out, err := client.ECS().DescribeTaskDefinition(retry.Optional(ctx), &api.DescribeTaskDefinitionInput{TaskDefinition: &reference})
+	out, err := ecs.DescribeTaskDefinition(retry.Optional(ctx), client, reference, false)
 	if err != nil {
 		tflog.Warn(ctx, "Cannot read the task definition", map[string]any{"error": err.Error()})
 		return nil

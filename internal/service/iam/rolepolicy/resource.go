@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/iam"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
@@ -53,23 +54,15 @@ func place(role, name string) block.Block {
 func placeOf(state block.Block) block.Block { return place(state.String("role"), state.String("name")) }
 
 func put(ctx context.Context, o *resource.Operation, document *string) error {
-	_, err := o.Client.IAM().PutRolePolicy(ctx, &api.PutRolePolicyInput{
-		RoleName: o.State.StringPointer("role"), PolicyName: o.State.StringPointer("name"), PolicyDocument: document,
-	})
-	return err
+	return iam.PutInlinePolicy(ctx, o.Client, o.State.String("role"), o.State.String("name"), aws.ToString(document))
 }
 
 func get(ctx context.Context, o *resource.Operation) (string, error) {
-	out, err := o.Client.IAM().GetRolePolicy(ctx, &api.GetRolePolicyInput{RoleName: o.State.StringPointer("role"), PolicyName: o.State.StringPointer("name")})
-	if err != nil {
-		return "", err
-	}
-	return iam.Decode(out.PolicyDocument)
+	return iam.GetInlinePolicy(ctx, o.Client, o.State.String("role"), o.State.String("name"))
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.IAM().DeleteRolePolicy(ctx, &api.DeleteRolePolicyInput{RoleName: o.State.StringPointer("role"), PolicyName: o.State.StringPointer("name")})
-	return err
+	return iam.DeleteInlinePolicy(ctx, o.Client, o.State.String("role"), o.State.String("name"))
 }
 
 func parseID(_ *conns.Client, id string) (block.Block, error) {

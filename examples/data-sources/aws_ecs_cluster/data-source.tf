@@ -1,0 +1,3 @@
+data "aws_ecs_cluster" "example" {
+  cluster_name = "example-cluster"
+}

@@ -1,0 +1,3 @@
+data "aws_ecs_task_definition" "example" {
+  task_definition = "example-task:1"
+}

@@ -1,0 +1,3 @@
+list "aws_ecs_task_definition" "example" {
+  provider = aws
+}

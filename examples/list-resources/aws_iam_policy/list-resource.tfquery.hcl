@@ -1,0 +1,3 @@
+list "aws_iam_policy" "example" {
+  provider = aws
+}

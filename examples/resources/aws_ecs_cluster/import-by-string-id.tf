@@ -1,0 +1,4 @@
+import {
+  to = aws_ecs_cluster.example
+  id = "shop"
+}

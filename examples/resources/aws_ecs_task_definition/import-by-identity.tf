@@ -1,0 +1,7 @@
+import {
+  to = aws_ecs_task_definition.example
+  identity = {
+    family   = "shop"
+    revision = 1
+  }
+}

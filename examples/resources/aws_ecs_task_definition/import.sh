@@ -1,0 +1,1 @@
+terraform import aws_ecs_task_definition.example arn:aws:ecs:us-east-1:123456789012:task-definition/shop:1

@@ -1,0 +1,6 @@
+import {
+  to = aws_iam_role.example
+  identity = {
+    name = "shop-task"
+  }
+}

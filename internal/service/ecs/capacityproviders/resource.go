@@ -1,0 +1,106 @@
+// Package capacityproviders holds aws_ecs_cluster_capacity_providers.
+package capacityproviders
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+)
+
+const strategy = "default_capacity_provider_strategy"
+
+// Resource returns aws_ecs_cluster_capacity_providers.
+func Resource() *resource.Type {
+	return &resource.Type{
+		Noun:        "capacity providers of ECS cluster",
+		Description: "The capacity providers of an ECS cluster. It manages all of them, so use one resource for each cluster.",
+		Schema: arg.Fields{
+			"capacity_providers": arg.StringSet("Names of the providers that the cluster may use, such as `FARGATE` and `FARGATE_SPOT`."),
+			"cluster_name":       arg.String("Name of the cluster.", arg.Required, arg.ForceNew, ecs.Name),
+			strategy:             arg.BlockSet("Where the tasks of a service that names no launch type or strategy run.", ecs.CapacityProviderSchema()),
+			"id":                 arg.ID("Name of the cluster."),
+			"region":             arg.Region(),
+		},
+		NotFound: ecs.ClusterNotFound,
+		Transients: []retry.Transient{
+			retry.OnMessage(retry.ClusterWindow, "ClientException", "Cluster was not ACTIVE"),
+			retry.OnCode(retry.ClusterWindow, "ResourceInUseException", "UpdateInProgressException"),
+			retry.OnCode(retry.ReplicaLagWindow, ecs.ClusterNotFound...),
+		},
+		Create:      write,
+		Find:        find,
+		OnNamesake:  resource.Overwrites,
+		LockName:    resource.Attribute("cluster_name"),
+		AfterCreate: []resource.Change{{Send: ecs.WaitForCluster}},
+		Read:        read,
+		Changes:     []resource.Change{{Of: []string{"capacity_providers", strategy}, Send: write}, {Send: ecs.WaitForCluster}},
+		Delete:      func(ctx context.Context, o *resource.Operation) error { return put(ctx, o, nil) },
+		Exists:      anyLeft,
+		ParseID:     parseID,
+		ImportID:    resource.Attribute("cluster_name"),
+	}
+}
+
+// put replaces both lists with those in b. AWS needs both, even when they are empty.
+func put(ctx context.Context, o *resource.Operation, b block.Block) error {
+	_, err := o.Client.ECS().PutClusterCapacityProviders(ctx, &api.PutClusterCapacityProvidersInput{
+		Cluster:                         o.State.StringPointer("cluster_name"),
+		CapacityProviders:               b.Strings("capacity_providers"),
+		DefaultCapacityProviderStrategy: block.Each(b, strategy, ecs.ExpandCapacityProvider),
+	})
+	return err
+}
+
+func write(ctx context.Context, o *resource.Operation) error {
+	err := put(ctx, o, o.Planned)
+	if err == nil {
+		o.Set(place(o.Planned.String("cluster_name")))
+	}
+	return err
+}
+
+func place(cluster string) block.Block { return block.Block{"id": cluster, "cluster_name": cluster} }
+
+func read(ctx context.Context, o *resource.Operation) error {
+	cluster, err := ecs.FindCluster(ctx, o.Client, o.State.String("cluster_name"))
+	if err == nil {
+		o.Set(place(*cluster.ClusterName))
+		o.Set(block.Block{"capacity_providers": cluster.CapacityProviders, strategy: block.Convert(cluster.DefaultCapacityProviderStrategy, ecs.FlattenCapacityProvider)})
+	}
+	return err
+}
+
+// find takes only the planned lists for ours: any others were there before.
+func find(ctx context.Context, o *resource.Operation) error {
+	if err := read(ctx, o); err != nil || o.ShowsPlan("capacity_providers", strategy) {
+		return err
+	}
+	return retry.ErrNotFound
+}
+
+// anyLeft counts a cluster without providers as the resource being gone, once it has finished detaching them.
+func anyLeft(ctx context.Context, o *resource.Operation) error {
+	return retry.Until(retry.WithTimeout(ctx, retry.ClusterWindow), func(ctx context.Context) (bool, error) {
+		cluster, err := ecs.FindCluster(ctx, o.Client, o.ID())
+		if err != nil || aws.ToString(cluster.Status) == "PROVISIONING" {
+			return false, err
+		}
+		if len(cluster.CapacityProviders)+len(cluster.DefaultCapacityProviderStrategy) == 0 {
+			return true, retry.ErrNotFound
+		}
+		return true, nil
+	})
+}
+
+func parseID(client *conns.Client, id string) (block.Block, error) {
+	_, err := resource.ParseName(client, id)
+	return place(id), err
+}

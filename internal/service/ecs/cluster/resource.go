@@ -1,0 +1,81 @@
+// Package cluster holds aws_ecs_cluster.
+package cluster
+
+import (
+	"cmp"
+	"context"
+
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+)
+
+// Resource returns aws_ecs_cluster.
+func Resource() *resource.Type {
+	return &resource.Type{
+		Noun:        "ECS cluster",
+		Description: "An ECS cluster, in which services and tasks run. Its capacity providers are set by `aws_ecs_cluster_capacity_providers`.",
+		Schema:      arguments(),
+		Rules:       rules,
+		Tags:        ecs.Tagger,
+		NotFound:    ecs.ClusterNotFound,
+		Transients: []retry.Transient{
+			retry.OnMessage(retry.PropagationWindow, "InvalidParameterException", "Unable to assume the service linked role"),
+			retry.OnCode(retry.ClusterWindow, append(occupied, "UpdateInProgressException")...),
+			retry.OnMessage(retry.ClusterWindow, "ClientException", "Capacity Providers are attached"),
+		},
+		Create:      create,
+		Find:        read,
+		OnNamesake:  resource.Overwrites,
+		LockName:    resource.Attribute("name"),
+		AfterCreate: []resource.Change{{Send: ecs.WaitForCluster}},
+		Read:        read,
+		Changes:     []resource.Change{{Of: []string{"configuration", "service_connect_defaults", "setting"}, Send: update}, {Send: ecs.WaitForCluster}},
+		Delete:      remove,
+		Exists:      waitWhileDeprovisioning,
+		ParseID:     resource.ParseName,
+		ImportID:    resource.Attribute("name"),
+	}
+}
+
+func create(ctx context.Context, o *resource.Operation) error {
+	out, err := o.Client.ECS().CreateCluster(ctx, &api.CreateClusterInput{
+		ClusterName:            o.Planned.StringPointer("name"),
+		Configuration:          block.One(o.Planned, "configuration", expandConfiguration),
+		ServiceConnectDefaults: block.One(o.Planned, "service_connect_defaults", expandConnectDefaults),
+		Settings:               block.NilIfEmpty(block.Each(o.Planned, "setting", expandSetting)),
+		Tags:                   ecs.ExpandTags(o.Tags),
+	})
+	if err == nil && out.Cluster != nil {
+		o.Set(block.Block{"id": out.Cluster.ClusterArn, "arn": out.Cluster.ClusterArn, "name": o.Planned["name"]})
+	}
+	return err
+}
+
+func read(ctx context.Context, o *resource.Operation) error {
+	cluster, err := ecs.FindCluster(ctx, o.Client, cmp.Or(o.ID(), o.State.String("name")))
+	if err == nil {
+		o.Set(flatten(cluster))
+		o.SetTags(ecs.FlattenTags(cluster.Tags))
+	}
+	return err
+}
+
+// update sends what changed. A removed block expands to what clears it.
+func update(ctx context.Context, o *resource.Operation) error {
+	in := &api.UpdateClusterInput{Cluster: new(o.ID())}
+	if o.Changed("configuration") {
+		in.Configuration = new(expandConfiguration(o.Planned.Child("configuration")))
+	}
+	if o.Changed("service_connect_defaults") {
+		in.ServiceConnectDefaults = new(expandConnectDefaults(o.Planned.Child("service_connect_defaults")))
+	}
+	if o.Changed("setting") {
+		in.Settings = block.Each(o.Planned, "setting", expandSetting)
+	}
+	_, err := o.Client.ECS().UpdateCluster(ctx, in)
+	return err
+}

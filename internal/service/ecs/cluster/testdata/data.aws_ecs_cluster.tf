@@ -1,0 +1,3 @@
+data "aws_ecs_cluster" "test" {
+  cluster_name = var.cluster
+}

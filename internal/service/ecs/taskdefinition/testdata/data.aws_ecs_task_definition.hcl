@@ -1,0 +1,1 @@
+read = ["ecs:DescribeTaskDefinition"]

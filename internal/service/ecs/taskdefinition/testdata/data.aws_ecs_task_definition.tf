@@ -1,0 +1,3 @@
+data "aws_ecs_task_definition" "test" {
+  task_definition = var.task_definition
+}

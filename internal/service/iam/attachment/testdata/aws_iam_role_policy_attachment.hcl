@@ -1,0 +1,3 @@
+read  = ["iam:ListAttachedRolePolicies"]
+write = ["iam:AttachRolePolicy", "iam:DetachRolePolicy"]
+list  = ["iam:ListRoles"]

@@ -1,0 +1,14 @@
+read = ["iam:GetPolicy", "iam:GetPolicyVersion"]
+write = [
+  "iam:CreatePolicy",
+  "iam:CreatePolicyVersion",
+  "iam:DeletePolicy",
+  "iam:DeletePolicyVersion",
+  "iam:ListPolicyVersions",
+  "iam:SetDefaultPolicyVersion",
+  "iam:TagPolicy",
+  "iam:UntagPolicy",
+]
+list = ["iam:ListPolicies"]
+
+gives_up = { "CreatePolicy/stale not-found" = "The call names nothing that could be missing." }

@@ -1,0 +1,3 @@
+data "aws_iam_role" "test" {
+  name = var.role
+}

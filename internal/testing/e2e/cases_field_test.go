@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+)
+
+// TestAccFieldCases checks the right result that heads each file.
+func TestAccFieldCases(t *testing.T) {
+	t.Parallel()
+	runCases(t, "field", map[string]func(scenario){
+		"policy-not-json": func(s scenario) {
+			if out, err := s.Try("validate"); err == nil || !strings.Contains(out, "line 1, column 2") {
+				s.t.Errorf("got %v\n%s", err, out)
+			}
+		},
+		"policy-sensitive-value": func(s scenario) {
+			out := s.ExpectPlanError(`Statement\[0\]\.Resource`)
+			if s.expectText(out, `Statement[0].Condition["sts:ExternalId"]`); strings.Contains(out, "not-for-the-log") {
+				s.t.Errorf("the secret is shown:\n%s", out)
+			}
+		},
+		"svc-bare-family": func(s scenario) {
+			s.toStep2().Run("plan", "-out=tfplan")
+			s.Apply("tfplan")
+			s.expectText(fmt.Sprint(s.service("svc-bare-family")["taskDefinition"]), "svc-bare-family:2")
+			if out := s.Run("plan", "-detailed-exitcode"); strings.Count(out, "Warning:") > 1 { // One is about dev_overrides.
+				s.t.Errorf("warned:\n%s", out)
+			}
+		},
+		"svc-codedeploy-latest": func(s scenario) {
+			s.toStep2().Converge()
+			s.expectAt(len(s.sent("UpdateService")), "", 3) // The cluster, the service and the count.
+		},
+		"svc-codedeploy-network": func(s scenario) {
+			s.expectText(s.toStep2().Run("plan"), "through CodeDeploy", "ignore_changes", "-replace")
+			s.Apply("-replace=" + theService)
+			s.expectAt(s.sent("CreateService"), "networkConfiguration.awsvpcConfiguration.securityGroups", s.account.SecurityGroupIDs)
+		},
+		"svc-hook-details": func(s scenario) {
+			s.toStep2().Converge()
+			s.expectCalls("UpdateService")
+			s.Step(3).ExpectPlanError("empty key")
+		},
+	})
+}
+
+func TestAccPlaceholderPolicyPassesInATestSuite(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, acctest.Read(t, "testdata/placeholder-in-test/main.tf"))
+	s.Write("plan.tftest.hcl", acctest.Read(t, "testdata/placeholder-in-test/plan.tftest.hcl"))
+	s.expectText(s.Run("test"), "1 passed, 0 failed")
+}
+
+func TestAccRefusedPolicyDoesNotBlockADestroy(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, `
+variable "step" { type = number }
+resource "aws_iam_role_policy" "this" {
+  role   = "case"
+  policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "s3:GetObject", (var.step == 1 ? "Resource" : "Resources") = "*" }] })
+}`).toStep2()
+	s.ExpectPlanError("unknown key")
+	s.Destroy()
+	s.expectCalls("DeleteRolePolicy")
+}
