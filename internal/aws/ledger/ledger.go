@@ -12,6 +12,7 @@ import (
 type Ledger struct {
 	mutex   sync.Mutex
 	entries map[Key]*Entry
+	records sync.Map
 }
 
 // Key names an object. Region is empty for a global one.
@@ -55,3 +56,11 @@ func (l *Ledger) Hold(ctx context.Context, key Key) (*Entry, error) {
 
 // Release lets the next operation have the object.
 func (e *Entry) Release() { <-e.held }
+
+// Record returns what a resource type keeps about an object beyond an Entry. It starts as the zero T,
+// and must do its own locking.
+func Record[T any](l *Ledger, key Key) *T {
+	stored, _ := l.records.LoadOrStore(key, new(T))
+	record, _ := stored.(*T) // Each Key.Type has one T.
+	return record
+}

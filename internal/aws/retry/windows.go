@@ -31,7 +31,11 @@ const (
 	ServiceDependencyWindow = 4 * time.Minute
 	// ClusterWindow is for a cluster to become active, finish an update or empty out. Stock allows 10 minutes.
 	ClusterWindow = 10 * time.Minute
+	// TargetWindow is for a new instance to be running, so that it can be registered as a target. Stock allows 10 minutes.
+	TargetWindow = 10 * time.Minute
 
+	// PriorityWindow is for another listener rule of the same apply to give up a priority. It is our own: stock fails at once.
+	PriorityWindow = 5 * time.Second
 	// DeploymentRecordWindow is for ECS to list a deployment that a write has started. It is our own:
 	// stock never gives up on one, and so cannot tell it from one that was rolled back unseen.
 	DeploymentRecordWindow = 30 * time.Second

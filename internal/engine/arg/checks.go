@@ -73,6 +73,16 @@ func OneOf[T ~string](values ...T) Option {
 	}
 }
 
+// OneOfAnyCase is OneOf for an argument that may be written in upper or lower case.
+func OneOfAnyCase[T ~string](values ...T) Option {
+	return func(s *schema.Schema) {
+		OneOf(values...)(s)
+		validate(fmt.Sprintf("one of %q", values), func(text string) bool {
+			return slices.ContainsFunc(values, func(value T) bool { return strings.EqualFold(string(value), text) })
+		})(s)
+	}
+}
+
 // Between accepts a whole number in a range.
 func Between(least, most int) Option {
 	return validate(fmt.Sprintf("from %d to %d", least, most), func(n int) bool { return least <= n && n <= most })

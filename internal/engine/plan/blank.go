@@ -13,7 +13,7 @@ import (
 // blank or empty, and a blank element. Dropping one would leave a diff that never settles.
 func (s *Shape) refuseBlanks(path block.Path, value any) error {
 	switch {
-	case block.IsUnknown(value), s.Off != nil && s.off(value) != No:
+	case block.IsUnknown(value), s.MayBeBlank, s.Off != nil && s.off(value) != No:
 		return nil
 	case s.Required && s.Type == schema.TypeString && isBlank(value):
 		return path.Problem("Blank required argument", "%s is blank. Give it a value%s.", path, orLeaveOut(path))

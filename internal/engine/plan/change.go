@@ -75,6 +75,11 @@ func (c *Change) KeepUnder(name string, rules Rules) {
 	c.Keep(name, c.shape.field(name).with(name, rules).same(c.Prior[name], c.Desired[name]))
 }
 
+// KeepAs leaves an argument as it is when another way to write it, which the resource has worked out, would be unchanged.
+func (c *Change) KeepAs(name string, equivalent any) {
+	c.Keep(name, c.shape.field(name).same(c.Prior[name], equivalent))
+}
+
 // Recompute plans an argument that follows from another as known after apply.
 func (c *Change) Recompute(name string, when Answer) {
 	if c.shape.field(name); when != No {

@@ -8,6 +8,7 @@ package plan
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -24,6 +25,8 @@ type Rule struct {
 	ZeroIsValue bool
 	// Fills is the value that AWS gives a Computed argument that is left out. With it, leaving the argument out is a change back to that value.
 	Fills any
+	// MayBeBlank marks a required argument for which "" has a meaning.
+	MayBeBlank bool
 	// NotReturned marks an argument that AWS accepts and never returns. State keeps what was written.
 	NotReturned bool
 	// Off asks whether a single block means the same as no block.
@@ -32,6 +35,11 @@ type Rule struct {
 	// does not move to another.
 	Key string
 }
+
+// AnyCase is the rule for a string whose case has no meaning.
+var AnyCase = Rule{KeepSpelling: true, Same: func(prior, next any) bool {
+	return strings.EqualFold(block.As[string](prior), block.As[string](next))
+}}
 
 // Rules are keyed by path, without positions: "load_balancer.container_port".
 type Rules map[string]Rule
