@@ -36,6 +36,8 @@ const (
 
 	// PriorityWindow is for another listener rule of the same apply to give up a priority. It is our own: stock fails at once.
 	PriorityWindow = 5 * time.Second
+	// FreePriorityWindow is for a new rule without a priority to find one that no other run takes first. Stock allows 5 minutes.
+	FreePriorityWindow = 5 * time.Minute
 	// DeploymentRecordWindow is for ECS to list a deployment that a write has started. It is our own:
 	// stock never gives up on one, and so cannot tell it from one that was rolled back unseen.
 	DeploymentRecordWindow = 30 * time.Second

@@ -47,7 +47,10 @@ func create(ctx context.Context, o *Operation) error {
 	if err != nil {
 		return err
 	}
-	return o.readBack(ctx)
+	if err = o.readBack(ctx); retry.IsNotFound(err) && o.resource.OnNamesake == Overwrites {
+		o.State["id"] = nil // It never appeared, and the next create takes it over if it does.
+	}
+	return err
 }
 
 // generateName plans a name if the type can generate one and has none yet, and reports whether it did.

@@ -63,6 +63,7 @@ func (q *Query) ReadResource(ctx context.Context, t *Type, seed block.Block) err
 		return err
 	}
 	delete(o.State, "region")
+	maps.DeleteFunc(o.State, func(_ string, value any) bool { return value == nil }) // What the read did not set stays null.
 	if t.has("tags_all") {
 		o.State["tags"] = o.State["tags_all"]
 	}

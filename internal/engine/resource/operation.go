@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
@@ -167,6 +168,7 @@ func (o *Operation) run(ctx context.Context, action, doing string, call Func) er
 	if o.resource.has("region") {
 		o.Set(block.Block{"region": o.Client.Region})
 	}
+	ctx = tflog.MaskLogStrings(ctx, o.resource.shape().Secrets(o.Written())...) // AWS's errors are logged, and may quote a secret.
 	err := guard.Recover(func() error { return call(retry.WithTimeout(ctx, timeout), o) })
 	if _, aboutArgument := errors.AsType[*block.Problem](err); err == nil || aboutArgument {
 		return err
