@@ -63,7 +63,7 @@ func (r *region) describeTargetGroup(g *targetGroup) Object {
 // createTargetGroup succeeds on a namesake that has the same settings.
 func createTargetGroup(c *call) (Object, error) {
 	name := text(c.in, "Name")
-	fields := withDefaults(without(c.in, "Name", "Tags"), Object{"TargetGroupName": name, "TargetType": "instance"})
+	fields := withDefaults(withoutBlanks(without(c.in, "Name", "Tags")), Object{"TargetGroupName": name, "TargetType": "instance"})
 	g := &targetGroup{fields: fields, targets: map[string]*target{}}
 	if err := c.checkTargetGroup(g); err != nil {
 		return nil, err
