@@ -6,7 +6,12 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/cluster"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/taskdefinition"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/listener"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/listenercertificate"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/listenerrule"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/targetattachment"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/targetgroup"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/attachment"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/managedpolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
@@ -19,6 +24,11 @@ import (
 var table = resource.Table{
 	Resources: map[string]func() *resource.Type{
 		"aws_alb":                            alias(loadbalancer.Resource),
+		"aws_alb_listener":                   alias(listener.Resource),
+		"aws_alb_listener_certificate":       alias(listenercertificate.Resource),
+		"aws_alb_listener_rule":              alias(listenerrule.Resource),
+		"aws_alb_target_group":               alias(targetgroup.Resource),
+		"aws_alb_target_group_attachment":    alias(targetattachment.Resource),
 		"aws_ecs_cluster":                    cluster.Resource,
 		"aws_ecs_cluster_capacity_providers": capacityproviders.Resource,
 		"aws_ecs_service":                    service.Resource,
@@ -28,13 +38,24 @@ var table = resource.Table{
 		"aws_iam_role_policy":                rolepolicy.Resource,
 		"aws_iam_role_policy_attachment":     attachment.Resource,
 		"aws_lb":                             loadbalancer.Resource,
+		"aws_lb_listener":                    listener.Resource,
+		"aws_lb_listener_certificate":        listenercertificate.Resource,
+		"aws_lb_listener_rule":               listenerrule.Resource,
+		"aws_lb_target_group":                targetgroup.Resource,
+		"aws_lb_target_group_attachment":     targetattachment.Resource,
 		"aws_s3_bucket_policy":               bucketpolicy.Resource,
 	},
 	DataSources: map[string]func() *resource.DataSource{
+		"aws_alb":                 loadbalancer.DataSource,
+		"aws_alb_listener":        listener.DataSource,
+		"aws_alb_target_group":    targetgroup.DataSource,
 		"aws_ecs_cluster":         cluster.DataSource,
 		"aws_ecs_task_definition": taskdefinition.DataSource,
 		"aws_iam_policy_document": policydocument.DataSource,
 		"aws_iam_role":            role.DataSource,
+		"aws_lb":                  loadbalancer.DataSource,
+		"aws_lb_listener":         listener.DataSource,
+		"aws_lb_target_group":     targetgroup.DataSource,
 	},
 }
 

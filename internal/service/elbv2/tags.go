@@ -2,13 +2,14 @@ package elbv2
 
 import (
 	"context"
+	"fmt"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
@@ -34,20 +35,32 @@ func ExpandTags(values map[string]string) []types.Tag {
 	return tags.Expand(values, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
 }
 
-// FlattenTags is the inverse of ExpandTags.
-func FlattenTags(list []types.Tag) map[string]string {
+func flattenTags(list []types.Tag) map[string]string {
 	return tags.Collect(list, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
 }
 
-// DescribeTags returns the tags of up to 20 objects, by ARN.
-func DescribeTags(ctx context.Context, client *conns.Client, ids []string) (map[string]*types.TagDescription, error) {
+// tagReads joins the tag reads of objects of every kind. One ARN that is missing fails a shared call,
+// so ask only about an object that has just been seen.
+var tagReads = NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.TagDescription, error) {
 	out, err := client.ELBv2().DescribeTags(ctx, &api.DescribeTagsInput{ResourceArns: ids})
 	if err != nil {
 		return nil, err
 	}
-	held := map[string]*types.TagDescription{}
-	for _, description := range out.TagDescriptions {
-		held[aws.ToString(description.ResourceArn)] = &description
+	return out.TagDescriptions, nil
+}, func(d types.TagDescription) *string { return d.ResourceArn })
+
+// ReadTags sets a resource's tags. It leaves them as they are in a partition that has none.
+func ReadTags(ctx context.Context, o *resource.Operation) error {
+	held, err := tagReads.Get(ctx, o.Client, o.ID())
+	switch {
+	case tags.Unsupported(o.Client.Partition, err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("reading tags: %w", err)
+	// AWS reports no tags as an empty list, so a missing list does not say that they are gone.
+	case held.Tags == nil && (len(o.Written().Map("tags")) > 0 || o.Written()["tags_all"] == nil):
+		return fmt.Errorf("reading tags: %w", retry.ErrIncomplete)
 	}
-	return held, nil
+	o.SetTags(flattenTags(held.Tags))
+	return nil
 }

@@ -3,6 +3,7 @@ package tfsim
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
@@ -72,6 +74,9 @@ func start(t testing.TB, client *http.Client) *Provider {
 func (p *Provider) configure(config *tfprotov5.DynamicValue) error {
 	return p.check(must(p.Server.ConfigureProvider(p.ctx, &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: config})).Diagnostics)
 }
+
+// LogTo collects the log of the calls that follow.
+func (p *Provider) LogTo(log io.Writer) { p.ctx = tflogtest.RootLogger(p.ctx, log) }
 
 // Stop is Ctrl-C.
 func (p *Provider) Stop() {

@@ -3,7 +3,6 @@ package loadbalancer
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
 )
 
 // Types of load balancer.
@@ -118,15 +118,8 @@ func flattenAttributes(list []types.LoadBalancerAttribute, written block.Block) 
 			if present || blank {
 				b[a.argument] = []block.Block{{"enabled": enabled == "true", "bucket": values[a.key+".bucket"], "prefix": values[a.key+".prefix"]}}
 			}
-		case !present:
-		case a.schema.Type == schema.TypeString:
-			b[a.argument] = text
-		case a.schema.Type == schema.TypeBool:
-			if value, err := strconv.ParseBool(text); err == nil {
-				b[a.argument] = value
-			}
-		default:
-			if value, err := strconv.Atoi(text); err == nil {
+		case present:
+			if value := elbv2.ParseAttribute(a.schema, text); value != nil {
 				b[a.argument] = value
 			}
 		}

@@ -78,7 +78,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 	if err != nil {
 		return err
 	}
-	lb, err := firstWhole(out.LoadBalancers)
+	lb, err := elbv2.FirstWhole(out.LoadBalancers, wholeARN)
 	if err == nil {
 		o.Set(flattenLoadBalancer(lb))
 	}
@@ -94,29 +94,27 @@ func findPlanned(ctx context.Context, o *resource.Operation) error {
 }
 
 func read(ctx context.Context, o *resource.Operation) error {
+	if err := readSettings(ctx, o); err != nil || o.State.String("load_balancer_type") == gateway {
+		return err
+	}
+	return readReservation(ctx, o)
+}
+
+// readSettings reads all but the capacity reservation.
+func readSettings(ctx context.Context, o *resource.Operation) error {
 	lb, err := loadBalancers.Get(ctx, o.Client, o.ID())
 	if err != nil {
 		return err
 	}
-	o.Set(flattenLoadBalancer(lb.LoadBalancer))
-	if lb.tags != nil {
-		// AWS reports no tags as an empty list, so a missing list does not say that they are gone.
-		if lb.tags.Tags == nil && len(o.Written().Map("tags")) > 0 {
-			return fmt.Errorf("reading tags: %w", retry.ErrIncomplete)
-		}
-		o.SetTags(elbv2.FlattenTags(lb.tags.Tags))
-	}
-
-	list, err := describeAttributes(ctx, o)
-	if err != nil {
+	o.Set(flattenLoadBalancer(lb))
+	if err := elbv2.ReadTags(ctx, o); err != nil {
 		return err
 	}
-	o.Set(flattenAttributes(list, o.State))
-	if lb.Type == types.LoadBalancerTypeEnumGateway {
-		return nil
+	list, err := describeAttributes(ctx, o)
+	if err == nil {
+		o.Set(flattenAttributes(list, o.State))
 	}
-
-	return readReservation(ctx, o)
+	return err
 }
 
 // readReservation does not fail a refresh: older IAM policies, and some partitions, do not have the call.
@@ -152,11 +150,15 @@ func importHint(o *resource.Operation) string {
 		o.Client.Region, o.Planned.String("name"))
 }
 
-func list(ctx context.Context, client *conns.Client, _ block.Block) iter.Seq2[block.Block, error] {
+// list yields every load balancer, or the one that a data source names.
+func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(marker *string) ([]block.Block, *string, error) {
-		out, err := client.ELBv2().DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{Marker: marker})
+		out, err := client.ELBv2().DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{Names: elbv2.NamesIn(query), Marker: marker})
 		if err != nil {
 			return nil, nil, err
+		}
+		if out.LoadBalancers == nil {
+			return nil, nil, retry.ErrIncomplete
 		}
 		return block.Convert(out.LoadBalancers, func(lb types.LoadBalancer) block.Block {
 			return block.Block{"id": lb.LoadBalancerArn, "arn": lb.LoadBalancerArn, "name": lb.LoadBalancerName}

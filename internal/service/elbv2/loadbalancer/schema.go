@@ -2,24 +2,17 @@ package loadbalancer
 
 import (
 	"net/netip"
-	"regexp"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
-)
-
-const longestName = 32
-
-var (
-	namePattern   = regexp.MustCompile(`^[0-9A-Za-z]([0-9A-Za-z-]*[0-9A-Za-z])?$`)
-	prefixPattern = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]{0,5}$`)
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
 )
 
 func validName(name string) bool {
-	return len(name) <= longestName && namePattern.MatchString(name) && !strings.HasPrefix(name, "internal-")
+	return elbv2.Name.MatchString(name) && !strings.HasPrefix(name, "internal-")
 }
 
 func validAddress(isVersion func(netip.Addr) bool) func(string) bool {
@@ -52,9 +45,8 @@ func loadBalancerSchema() arg.Fields {
 		}),
 		"name": arg.String("Name of the load balancer. One is generated if it is left out.", arg.Computed, arg.ForceNew, arg.Excludes("name_prefix"),
 			arg.Check(`at most 32 letters, digits and inner hyphens, not starting with "internal-"`, validName)),
-		"name_prefix": arg.String("Start of a generated name.", arg.Computed, arg.ForceNew, arg.Excludes("name"),
-			arg.Matches("at most 6 letters, digits and hyphens, not starting with a hyphen", prefixPattern)),
-		"region": arg.Region(),
+		"name_prefix": elbv2.NamePrefix(),
+		"region":      arg.Region(),
 		"security_groups": arg.StringSet("IDs of the security groups to attach. If omitted, the attached groups do not change. "+
 			"A network load balancer is replaced when it goes from no groups to some, or from some to none.",
 			arg.Computed),

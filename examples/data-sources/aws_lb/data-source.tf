@@ -1,0 +1,3 @@
+data "aws_lb" "example" {
+  name = "web"
+}

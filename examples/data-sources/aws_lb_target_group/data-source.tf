@@ -1,0 +1,3 @@
+data "aws_lb_target_group" "example" {
+  name = "web"
+}

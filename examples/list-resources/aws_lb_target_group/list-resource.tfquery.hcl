@@ -1,0 +1,3 @@
+list "aws_lb_target_group" "example" {
+  provider = aws
+}

@@ -1,0 +1,6 @@
+import {
+  to = aws_lb_listener.example
+  identity = {
+    arn = "arn:aws:elasticloadbalancing:us-east-1:123456789012:listener/app/web/0123456789abcdef/0123456789abcdef"
+  }
+}

@@ -1,0 +1,1 @@
+terraform import aws_lb_listener.example arn:aws:elasticloadbalancing:us-east-1:123456789012:listener/app/web/0123456789abcdef/0123456789abcdef

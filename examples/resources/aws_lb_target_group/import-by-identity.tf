@@ -1,0 +1,6 @@
+import {
+  to = aws_lb_target_group.example
+  identity = {
+    arn = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/0123456789abcdef"
+  }
+}

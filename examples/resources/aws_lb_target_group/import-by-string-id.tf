@@ -1,0 +1,4 @@
+import {
+  to = aws_lb_target_group.example
+  id = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/0123456789abcdef"
+}

@@ -1,0 +1,17 @@
+read = [
+  "elasticloadbalancing:DescribeListenerAttributes",
+  "elasticloadbalancing:DescribeListeners",
+  "elasticloadbalancing:DescribeTags",
+]
+write = [
+  "elasticloadbalancing:AddTags",
+  "elasticloadbalancing:CreateListener",
+  "elasticloadbalancing:DeleteListener",
+  "elasticloadbalancing:ModifyListener",
+  "elasticloadbalancing:ModifyListenerAttributes",
+  "elasticloadbalancing:RemoveTags",
+]
+
+unread = ["default_action.authenticate_oidc.client_secret"]
+
+account_lacks = { "step 4" = "It needs a certificate." }

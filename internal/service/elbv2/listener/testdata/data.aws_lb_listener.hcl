@@ -1,0 +1,4 @@
+read = [
+  "elasticloadbalancing:DescribeListeners",
+  "elasticloadbalancing:DescribeTags",
+]

@@ -1,0 +1,7 @@
+read = [
+  "elasticloadbalancing:DescribeTargetHealth",
+]
+write = [
+  "elasticloadbalancing:DeregisterTargets",
+  "elasticloadbalancing:RegisterTargets",
+]
