@@ -4,8 +4,9 @@ import "strings"
 
 // EndpointKeys lists the arguments of the provider's endpoints block. Most name services that
 // this provider never calls; a provider block written for hashicorp/aws must still be valid.
-func EndpointKeys() []string { return strings.Fields(endpointKeys) }
+func EndpointKeys() []string { return strings.Fields(endpointKeys + laterEndpointKeys) }
 
+// endpointKeys are those of hashicorp/aws 6.46.0.
 const endpointKeys = `
 accessanalyzer account acm acmpca amg amp amplify apigateway apigatewayv2 appautoscaling appconfig
 appfabric appflow appintegrations appintegrationsservice applicationautoscaling applicationinsights
@@ -46,4 +47,35 @@ sfn shield signer sns sqs ssm ssmcontacts ssmincidents ssmquicksetup ssmsap sso 
 stepfunctions storagegateway sts swf synthetics taxsettings timestreaminfluxdb timestreamquery
 timestreamwrite transcribe transcribeservice transfer uxc verifiedpermissions vpclattice waf
 wafregional wafv2 wellarchitected workmail workspaces workspacesweb xray
+`
+
+// laterEndpointKeys are the names of AWS's other services with a control plane, from botocore 1.43. hashicorp/aws
+// names a new key after its service, and the protocol has no way to accept a key that the schema does not list.
+const laterEndpointKeys = `
+accountaccess agentregistry agentregistrycontrol aiops amplifybackend amplifyuibuilder
+apigatewaymanagementapi applicationcostprofiler applicationdiscoveryservice artifact b2bi
+backupgateway backupsearch bcmdashboards bcmpricingcalculator bcmrecommendedactions
+bedrockagentcorecontrol bedrockdataautomation billingconductor braket chimesdkidentity
+chimesdkmeetings chimesdkmessaging cleanroomsml clouddirectory cloudsearchdomain cloudwatchomni
+codegurusecurity cognitosync comprehendmedical computeoptimizerautomation connectcampaigns
+connectcampaignsv2 connectcontactlens connecthealth connectparticipant controlcatalog deadline
+discovery ebs ec2instanceconnect eksauth elementalinference endusermessaging entityresolution
+eventbridgev2 forecast forecastquery frauddetector freetier geomaps geoplaces georoutes greengrassv2
+health iamtoolbox importexport inspectorscan interconnect iotdeviceadvisor iotfleetwise
+iotmanagedintegrations iotsecuretunneling iotsitewise iotthingsgraph iottwinmaker iotwireless
+ivsrealtime kendraranking kinesisvideoarchivedmedia kinesisvideomedia kinesisvideosignaling
+kinesisvideowebrtcstorage lambdacore lambdamicrovms lambdaweb licensemanagerlinuxsubscriptions
+licensemanagerusersubscriptions lookoutequipment machinelearning mailmanager managedblockchain
+managedblockchainquery marketplaceagreement marketplacecatalog marketplacecommerceanalytics
+marketplacedeployment marketplacediscovery marketplaceentitlement marketplaceentitlementservice
+marketplacemetering marketplacereporting mediatailor medicalimaging meteringmarketplace mgh
+migrationhub migrationhubconfig migrationhuborchestrator migrationhubrefactorspaces
+migrationhubstrategy mturk networksecuritymanager novaact omics partnercentralaccount
+partnercentralbenefits partnercentralchannel partnercentralrevenuemeasurement partnercentralselling
+pcaconnectorscep personalize pi pinpointemail pinpointsmsvoice pricingplanmanager proton qapps
+qconnect repostspace resiliencehubv2 route53globalresolver route53recoverycluster rtbfabric
+sagemakeredge sagemakergeospatial sagemakermetrics sdb securityagent securityir signin simpledb
+simpledbv2 smsvoice snowball snowdevicemanagement socialmessaging ssmguiconnect ssooidc supplychain
+support supportapp supportauthz sustainability textract tnb translate trustedadvisor voiceid wickr
+wisdom workdocs workmailmessageflow workspacesinstances workspacesthinclient
 `

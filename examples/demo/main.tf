@@ -1,5 +1,5 @@
-# All four resources: a service with TLS between its tasks, and a load balancer
-# that writes access logs. `make demo` applies this against the fake AWS.
+# A whole service on this provider alone. The network and the log bucket exist already.
+# `make demo` applies it against the fake AWS.
 
 terraform {
   required_providers {
@@ -7,98 +7,123 @@ terraform {
   }
 }
 
-provider "aws" {
-  default_tags {
-    tags = { Stack = "demo" }
-  }
-}
-
 data "aws_caller_identity" "current" {}
 data "aws_partition" "current" {}
 data "aws_region" "current" {}
 
-locals {
-  partition = data.aws_partition.current.partition
-  account   = data.aws_caller_identity.current.account_id
-  authority = "arn:${local.partition}:acm-pca:${data.aws_region.current.region}:${local.account}:certificate-authority/${var.certificate_authority_id}"
+data "aws_subnet" "first" {
+  id = var.subnet_ids[0]
 }
 
-resource "aws_s3_bucket_policy" "logs" {
-  bucket = var.bucket
-  policy = jsonencode({
-    Version = "2012-10-17"
-    Statement = [{
-      Effect    = "Allow"
-      Principal = { Service = "logdelivery.elasticloadbalancing.amazonaws.com" }
-      Action    = "s3:PutObject"
-      Resource  = "arn:${local.partition}:s3:::${var.bucket}/web/AWSLogs/${local.account}/*"
-    }]
-  })
+resource "aws_ecs_cluster" "this" {
+  name = var.name
 }
 
-resource "aws_lb" "web" {
-  name            = "web"
-  subnets         = var.subnet_ids
-  security_groups = var.security_group_ids
-
-  access_logs {
-    enabled = true
-    bucket  = aws_s3_bucket_policy.logs.bucket # the policy has to be there first
-    prefix  = "web"
-  }
+resource "aws_cloudwatch_log_group" "this" {
+  name              = "/ecs/${var.name}"
+  retention_in_days = 30
 }
 
-resource "aws_iam_role_policy" "issue_certificates" {
-  name = "issue-certificates"
-  role = var.role
-  policy = jsonencode({
-    Version = "2012-10-17"
-    Statement = [{
-      Effect   = "Allow"
-      Action   = ["acm-pca:DescribeCertificateAuthority", "acm-pca:GetCertificate", "acm-pca:IssueCertificate"]
-      Resource = local.authority
-    }]
-  })
+resource "aws_ecs_task_definition" "this" {
+  family                   = var.name
+  requires_compatibilities = ["FARGATE"]
+  network_mode             = "awsvpc"
+  cpu                      = 256
+  memory                   = 512
+  execution_role_arn       = aws_iam_role.execution.arn
+  task_role_arn            = aws_iam_role.task.arn
+
+  container_definitions = jsonencode([{
+    name         = "web"
+    image        = var.image
+    portMappings = [{ containerPort = 8080 }]
+    logConfiguration = {
+      logDriver = "awslogs"
+      options = {
+        awslogs-group         = aws_cloudwatch_log_group.this.name
+        awslogs-region        = data.aws_region.current.region
+        awslogs-stream-prefix = "ecs"
+      }
+    }
+  }])
 }
 
-resource "aws_ecs_service" "web" {
-  name                  = "web"
-  cluster               = var.cluster
-  task_definition       = var.task_definition
+resource "aws_security_group" "tasks" {
+  name   = "${var.name}-tasks"
+  vpc_id = data.aws_subnet.first.vpc_id
+}
+
+resource "aws_vpc_security_group_ingress_rule" "from_balancer" {
+  security_group_id            = aws_security_group.tasks.id
+  referenced_security_group_id = aws_security_group.balancer.id
+  ip_protocol                  = "tcp"
+  from_port                    = 8080
+  to_port                      = 8080
+}
+
+resource "aws_vpc_security_group_egress_rule" "to_aws" {
+  security_group_id = aws_security_group.tasks.id
+  cidr_ipv4         = "0.0.0.0/0"
+  ip_protocol       = "tcp"
+  from_port         = 443
+  to_port           = 443
+}
+
+resource "aws_ecs_service" "this" {
+  name                  = var.name
+  cluster               = aws_ecs_cluster.this.arn
+  task_definition       = aws_ecs_task_definition.this.arn
   launch_type           = "FARGATE"
   desired_count         = 2
   wait_for_steady_state = true
 
-  network_configuration {
-    subnets         = var.subnet_ids
-    security_groups = var.security_group_ids
+  deployment_circuit_breaker {
+    enable   = true
+    rollback = true
   }
 
-  service_connect_configuration {
-    enabled = true
+  network_configuration {
+    subnets         = var.subnet_ids
+    security_groups = [aws_security_group.tasks.id]
+  }
 
-    service {
-      port_name = "http"
+  load_balancer {
+    target_group_arn = aws_lb_target_group.this.arn
+    container_name   = "web"
+    container_port   = 8080
+  }
 
-      client_alias {
-        port = 80
-      }
+  depends_on = [aws_lb_listener.http, aws_iam_role_policy_attachment.execution]
 
-      tls {
-        role_arn = "arn:${local.partition}:iam::${local.account}:role/${aws_iam_role_policy.issue_certificates.role}"
+  lifecycle {
+    ignore_changes = [desired_count]
+  }
+}
 
-        issuer_cert_authority {
-          aws_pca_authority_arn = local.authority
-        }
-      }
+resource "aws_appautoscaling_target" "this" {
+  service_namespace  = "ecs"
+  resource_id        = "service/${aws_ecs_cluster.this.name}/${aws_ecs_service.this.name}"
+  scalable_dimension = "ecs:service:DesiredCount"
+  min_capacity       = 2
+  max_capacity       = 10
+}
+
+resource "aws_appautoscaling_policy" "cpu" {
+  name               = "cpu"
+  policy_type        = "TargetTrackingScaling"
+  service_namespace  = aws_appautoscaling_target.this.service_namespace
+  resource_id        = aws_appautoscaling_target.this.resource_id
+  scalable_dimension = aws_appautoscaling_target.this.scalable_dimension
+
+  target_tracking_scaling_policy_configuration {
+    target_value = 60
+
+    predefined_metric_specification {
+      predefined_metric_type = "ECSServiceAverageCPUUtilization"
     }
   }
 }
 
-output "load_balancer" {
-  value = aws_lb.web.dns_name
-}
-
-output "service" {
-  value = aws_ecs_service.web.arn
+output "url" {
+  value = "http://${aws_lb.this.dns_name}"
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/capacityproviders"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/cluster"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/deployedimage"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/runtask"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/service"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/taskdefinition"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/listener"
@@ -50,12 +52,16 @@ var table = resource.Table{
 		"aws_alb_listener":        listener.DataSource,
 		"aws_alb_target_group":    targetgroup.DataSource,
 		"aws_ecs_cluster":         cluster.DataSource,
+		"aws_ecs_deployed_image":  deployedimage.DataSource,
 		"aws_ecs_task_definition": taskdefinition.DataSource,
 		"aws_iam_policy_document": policydocument.DataSource,
 		"aws_iam_role":            role.DataSource,
 		"aws_lb":                  loadbalancer.DataSource,
 		"aws_lb_listener":         listener.DataSource,
 		"aws_lb_target_group":     targetgroup.DataSource,
+	},
+	Actions: map[string]func() *resource.Action{
+		"aws_ecs_run_task": runtask.Action,
 	},
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdkretry "github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/smithy-go/middleware"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 )
 
@@ -67,4 +68,17 @@ func (r limited) GetRetryToken(ctx context.Context, err error) (func(error) erro
 		return nil, errors.New("not sent again, as it may have taken effect")
 	}
 	return r.RetryerV2.GetRetryToken(ctx, err)
+}
+
+// NameCauses is the AWS SDK option that makes a call which its context ended say why, in place of "context canceled".
+func NameCauses(stack *middleware.Stack) error {
+	return stack.Initialize.Add(middleware.InitializeMiddlewareFunc("NameCauses", nameCause), middleware.Before)
+}
+
+func nameCause(ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler) (middleware.InitializeOutput, middleware.Metadata, error) {
+	out, metadata, err := next.HandleInitialize(ctx, in)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = context.Cause(ctx)
+	}
+	return out, metadata, err
 }

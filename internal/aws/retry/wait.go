@@ -69,7 +69,7 @@ func Poll(ctx context.Context, check func(context.Context) (done bool, err error
 
 // WithGracePeriod returns a context that ends some time after ctx does, for calls that tidy up after Ctrl-C.
 func WithGracePeriod(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
-	extended, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return extended, func() { stop(); cancel() }
+	extended, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { cancel(context.Cause(ctx)) }) })
+	return extended, func() { stop(); cancel(nil) }
 }

@@ -46,6 +46,9 @@ const (
 	ApplicationInterfacesWindow = 35 * time.Minute
 	NetworkInterfacesWindow     = 10 * time.Minute
 
+	// ExplanationWindow bounds all the calls that look into a failed deployment or task.
+	ExplanationWindow = 20 * time.Second
+
 	// DefaultTimeout bounds each wait of an operation that has no timeouts setting. It is the plugin SDK's.
 	DefaultTimeout = 20 * time.Minute
 	// LastCheckGrace is how long a check that is under way at a timeout may still take, as in stock.

@@ -30,11 +30,19 @@ func New(next Protocol) Protocol {
 
 type diagnostics = []*tfprotov5.Diagnostic
 
+// ErrInterrupted is the cause of a context that Ctrl-C has ended.
+var ErrInterrupted = errors.New("interrupted by Ctrl-C")
+
+func (s *server) untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	detach := context.AfterFunc(s.stopped, func() { cancel(ErrInterrupted) })
+	return ctx, func() { detach(); cancel(nil) }
+}
+
 // run returns diagnostics only when f panics.
 func (s *server) run(ctx context.Context, f func(context.Context)) diagnostics {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := s.untilStopped(ctx)
 	defer cancel()
-	defer context.AfterFunc(s.stopped, cancel)()
 
 	panicked, is := errors.AsType[*Panic](Recover(func() error { f(ctx); return nil }))
 	if !is {
@@ -69,6 +77,20 @@ func (s *server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRe
 		if diags != nil {
 			yield(tfprotov5.ListResourceResult{Diagnostics: diags})
 		}
+	}}, nil
+}
+
+// InvokeAction lets Ctrl-C reach the iterator, where an action does its work. The engine recovers its panics.
+func (s *server) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
+	ctx, cancel := s.untilStopped(ctx)
+	stream, err := s.Protocol.InvokeAction(ctx, req)
+	if err != nil {
+		cancel()
+		return nil, err
+	}
+	return &tfprotov5.InvokeActionServerStream{Events: func(yield func(tfprotov5.InvokeActionEvent) bool) {
+		defer cancel()
+		stream.Events(yield)
 	}}, nil
 }
 
@@ -147,5 +169,17 @@ func (s *server) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.
 func (s *server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
 	return call(ctx, s, req, s.Protocol.ValidateResourceTypeConfig, func(d diagnostics) tfprotov5.ValidateResourceTypeConfigResponse {
 		return tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: d}
+	})
+}
+
+func (s *server) PlanAction(ctx context.Context, req *tfprotov5.PlanActionRequest) (*tfprotov5.PlanActionResponse, error) {
+	return call(ctx, s, req, s.Protocol.PlanAction, func(d diagnostics) tfprotov5.PlanActionResponse {
+		return tfprotov5.PlanActionResponse{Diagnostics: d}
+	})
+}
+
+func (s *server) ValidateActionConfig(ctx context.Context, req *tfprotov5.ValidateActionConfigRequest) (*tfprotov5.ValidateActionConfigResponse, error) {
+	return call(ctx, s, req, s.Protocol.ValidateActionConfig, func(d diagnostics) tfprotov5.ValidateActionConfigResponse {
+		return tfprotov5.ValidateActionConfigResponse{Diagnostics: d}
 	})
 }

@@ -69,11 +69,17 @@ func (t *Type) Declaration() *schema.Resource {
 	return declared
 }
 
-// listSchema returns the schema of a query, which has no id.
-func (r *served) listSchema(ctx context.Context) *tfprotov5.Schema {
-	query := r.listDeclaration().ProtoSchema(ctx)()
-	query.Block.Attributes = slices.DeleteFunc(query.Block.Attributes, func(a *tfprotov5.SchemaAttribute) bool { return a.Name == "id" })
-	return query
+// schemaWithoutID returns the schema of a query or an action. The plugin SDK gives everything an id, which they lack.
+func schemaWithoutID(ctx context.Context, declared *schema.Resource) *tfprotov5.Schema {
+	described := declared.ProtoSchema(ctx)()
+	described.Block.Attributes = slices.DeleteFunc(described.Block.Attributes, func(a *tfprotov5.SchemaAttribute) bool { return a.Name == "id" })
+	return described
+}
+
+func typeWithoutID(declared *schema.Resource) cty.Type {
+	types := declared.CoreConfigSchema().ImpliedType().AttributeTypes()
+	delete(types, "id")
+	return cty.Object(types)
 }
 
 func (r *served) listDeclaration() *schema.Resource {

@@ -18,6 +18,9 @@ func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequ
 			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
 		}
 	}
+	for name := range s.actions {
+		resp.Actions = append(resp.Actions, tfprotov5.ActionMetadata{TypeName: name})
+	}
 	for name := range s.dataSources {
 		resp.DataSources = append(resp.DataSources, tfprotov5.DataSourceMetadata{TypeName: name})
 	}
@@ -33,8 +36,11 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	for name, r := range s.resources {
 		resp.ResourceSchemas[name] = r().declared.ProtoSchema(ctx)()
 		if r().List != nil {
-			resp.ListResourceSchemas[name] = r().listSchema(ctx)
+			resp.ListResourceSchemas[name] = schemaWithoutID(ctx, r().listDeclaration())
 		}
+	}
+	for name, a := range s.actions {
+		resp.ActionSchemas[name] = &tfprotov5.ActionSchema{Schema: schemaWithoutID(ctx, a().declared)}
 	}
 	for name, source := range s.dataSources {
 		resp.DataSourceSchemas[name] = source().declared.ProtoSchema(ctx)()

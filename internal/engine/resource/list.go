@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
@@ -24,9 +23,7 @@ func (s *Server) decodeQuery(typeName string, config *tfprotov5.DynamicValue) (b
 		return nil, fmt.Errorf("this provider cannot list %q", typeName)
 	}
 	r := s.resources[typeName]()
-	types := r.listDeclaration().CoreConfigSchema().ImpliedType().AttributeTypes()
-	delete(types, "id")
-	query, err := block.Decode(config, cty.Object(types))
+	query, err := block.Decode(config, typeWithoutID(r.listDeclaration()))
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 type Table struct {
 	Resources   map[string]func() *Type
 	DataSources map[string]func() *DataSource
+	Actions     map[string]func() *Action
 }
 
 // Server answers the calls about the types of a Table, and passes on the rest.
@@ -25,19 +26,21 @@ type Server struct {
 	guard.Protocol
 	resources   map[string]func() *served
 	dataSources map[string]func() *servedDataSource
+	actions     map[string]func() *servedAction
 	client      func() *conns.Client
 }
 
 // NewServer wraps next, which serves the provider block. Client gives nil until next is configured.
 func NewServer(next guard.Protocol, table Table, client func() *conns.Client) *Server {
-	s := &Server{Protocol: next, resources: map[string]func() *served{}, dataSources: map[string]func() *servedDataSource{}, client: client}
-	for name, build := range table.Resources {
-		s.resources[name] = sync.OnceValue(func() *served { return serve(name, build()) })
+	return &Server{next, lazily(table.Resources, serve), lazily(table.DataSources, serveDataSource), lazily(table.Actions, serveAction), client}
+}
+
+func lazily[Described, Served any](builders map[string]func() Described, prepare func(string, Described) Served) map[string]func() Served {
+	prepared := make(map[string]func() Served, len(builders))
+	for name, build := range builders {
+		prepared[name] = sync.OnceValue(func() Served { return prepare(name, build()) })
 	}
-	for name, build := range table.DataSources {
-		s.dataSources[name] = sync.OnceValue(func() *servedDataSource { return serveDataSource(name, build()) })
-	}
-	return s
+	return prepared
 }
 
 var errNotConfigured = errors.New("the provider is not configured")

@@ -80,3 +80,23 @@ var Name = arg.Matches("a name (not an ARN) of at most 255 letters, digits, hyph
 func ExpandPairs(values map[string]string) []types.KeyValuePair {
 	return tags.Expand(values, func(name, value string) types.KeyValuePair { return types.KeyValuePair{Name: &name, Value: &value} })
 }
+
+// ExpandNetwork reads a network_configuration block.
+func ExpandNetwork(b block.Block) types.NetworkConfiguration {
+	public := types.AssignPublicIpDisabled
+	if b.Bool("assign_public_ip") {
+		public = types.AssignPublicIpEnabled
+	}
+	return types.NetworkConfiguration{AwsvpcConfiguration: &types.AwsVpcConfiguration{
+		AssignPublicIp: public, SecurityGroups: b.Strings("security_groups"), Subnets: b.Strings("subnets"),
+	}}
+}
+
+// NetworkSchema declares a network_configuration block.
+func NetworkSchema() arg.Fields {
+	return arg.Fields{
+		"assign_public_ip": arg.Bool("Whether tasks get a public address.", arg.Default(false)),
+		"security_groups":  arg.StringSet("Security groups of the tasks. Without any, they get the VPC's default one."),
+		"subnets":          arg.StringSet("Subnets of the tasks.", arg.Required),
+	}
+}

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
@@ -99,6 +101,42 @@ func BenchmarkLoadBalancer(b *testing.B) {
 	}
 	report("Create a load balancer (one run)", contestants, creates)
 	report("Change one of its tags (one run)", contestants, changes)
+}
+
+// stacks returns copies of the demo's service, each with a log bucket of its own. None has been applied.
+func stacks(b *testing.B, count int) *track {
+	account := acctest.StartFake(b)
+	t := newTrack(b, account, fmt.Sprintf(`variable "subnet_ids" { type = list(string) }
+module "stack" {
+  source     = "./stack"
+  count      = %d
+  name       = "shop-${count.index}"
+  bucket     = "logs-${count.index}"
+  subnet_ids = var.subnet_ids
+}`, count))
+	if err := os.CopyFS(filepath.Join(t.Dir, "stack"), os.DirFS("../../../examples/demo")); err != nil {
+		b.Fatal(err)
+	}
+	buckets := s3.NewFromConfig(account.Config, func(o *s3.Options) { o.UsePathStyle = true })
+	for i := range count {
+		if _, err := buckets.CreateBucket(b.Context(), &s3.CreateBucketInput{Bucket: new(fmt.Sprint("logs-", i))}); err != nil {
+			b.Fatal(err)
+		}
+	}
+	t.Init()
+	return t
+}
+
+func BenchmarkServiceStack(b *testing.B) {
+	t := stacks(b, 1)
+	report("First apply of one service stack (one run)", []contestant{ours(b)}, []sample{t.measure(ours(b), "apply", "-auto-approve")})
+	t.race("No-change plan of one service stack", *runs, []contestant{ours(b), stock(b)}, noChanges...)
+}
+
+func BenchmarkTwentyStacks(b *testing.B) {
+	t := stacks(b, 20)
+	t.Apply()
+	t.race("No-change plan of twenty service stacks", *runs, []contestant{ours(b), stock(b)}, noChanges...)
 }
 
 func BenchmarkMixedStack(b *testing.B) {

@@ -66,8 +66,13 @@ func TestEveryPartIsOfAServedType(t *testing.T) {
 	parts, err := part.All()
 	tfsim.OK(t, err)
 	schemas, _ := tfsim.Schemas()
+	for name := range schemas.ActionSchemas {
+		_, err := part.Find("action." + name)
+		tfsim.OK(t, err)
+	}
 	for _, p := range parts {
-		if p.IsData() && schemas.DataSourceSchemas[p.Type()] == nil || !p.IsData() && resources[p.Type()] == nil {
+		served := resources[p.Address] != nil || p.IsData() && schemas.DataSourceSchemas[p.Type()] != nil || p.IsAction() && schemas.ActionSchemas[p.Type()] != nil
+		if !served {
 			t.Errorf("%s has a part in %s, but is not in the provider's table", p.Address, p.Folder)
 		}
 	}

@@ -19,6 +19,9 @@ import (
 // TestCallsEqualStocks holds our writes against the recorded ones, and lets us need no permission that stock did without.
 func TestCallsEqualStocks(t *testing.T) {
 	eachType(t, func(t *testing.T, p *part.Part) {
+		if p.Own {
+			return
+		}
 		stock, err := p.Stock()
 		tfsim.OK(t, err)
 		var ours [][]part.Write
@@ -137,6 +140,9 @@ func compact(value any) string {
 // TestStocksStatesPlanEmpty opens the state that stock wrote at each step, in an account that we took to that step.
 func TestStocksStatesPlanEmpty(t *testing.T) {
 	eachType(t, func(t *testing.T, p *part.Part) {
+		if p.Own {
+			return
+		}
 		stock, err := p.Stock()
 		tfsim.OK(t, err)
 		onStage(t, p, func(s *stage) {

@@ -36,7 +36,9 @@ func TestSchemasEqualStocks(t *testing.T) {
 						removePath(got, path)
 						removePath(want, path)
 					}
-					expectDescriptions(t, name, schema.Block)
+					if expectDescriptions(t, name, schema.Block); p.Own && want == nil {
+						return
+					}
 				}
 				expectSame(t, want, got)
 			})

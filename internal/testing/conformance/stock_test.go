@@ -46,7 +46,7 @@ func moduleName(p *part.Part) string { return strings.ReplaceAll(p.Address, ".",
 // playAll applies every part at once, each as a module, so that all types share each command.
 // A part that has run out of steps stays at its last.
 func playAll(t *testing.T, account *acctest.AWS, steps func(*part.Part) int, check func(w *acctest.Workspace, step int, parts []*part.Part)) {
-	all, err := part.All()
+	all, err := part.InStock()
 	tfsim.OK(t, err)
 	parts := slices.DeleteFunc(slices.Clone(all), func(p *part.Part) bool { return steps(p) == 0 })
 

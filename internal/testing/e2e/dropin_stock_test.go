@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ data "aws_region" "china" { provider = aws.china }
 	s.expectAt(ours, "", s.State())
 }
 
-func TestStockEndpointKeysAreIdentical(t *testing.T) {
+func TestStockEndpointKeysAreAllAccepted(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, stackConfig(t))
 	keys := func() map[string]any {
@@ -96,7 +97,9 @@ func TestStockEndpointKeysAreIdentical(t *testing.T) {
 	}
 	ours := keys()
 	s.Provider = acctest.Stock(t, acctest.StockRelease)
-	s.expectAt(ours, "", keys())
+	theirs := keys()
+	maps.DeleteFunc(ours, func(key string, _ any) bool { return theirs[key] == nil })
+	s.expectAt(ours, "", theirs)
 }
 
 // endpointKeysIn returns the keys of the endpoints block in the output of `terraform providers schema -json`, without their descriptions.

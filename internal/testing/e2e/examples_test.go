@@ -53,8 +53,20 @@ func TestAccExamples(t *testing.T) {
 	}}
 
 	t.Run("resources", e.resources)
+	t.Run("actions", func(t *testing.T) {
+		w := account.Workspace(t, e.each(t, "actions", "action.tf", unedited))
+		for _, name := range exampleTypes(t, "actions") {
+			w.Apply("-invoke=action." + name + ".example")
+		}
+		if len(account.Fake.Requests("RunTask")) != 1 {
+			t.Error("no task ran")
+		}
+	})
 	t.Run("demo", func(t *testing.T) {
-		w := acctest.StartFake(t).Workspace(t, e.read(t, "demo", "main.tf")+e.read(t, "demo", "variables.tf"))
+		w := acctest.StartFake(t).Workspace(t, e.read(t, "demo", "main.tf"))
+		for _, name := range []string{"variables.tf", "balancer.tf", "roles.tf"} {
+			w.Write(name, e.read(t, "demo", name))
+		}
 		w.Converge()
 		w.Destroy()
 	})
@@ -63,7 +75,7 @@ func TestAccExamples(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case name == "modules/service-connect-tls": // report_tls_test.go applies it.
+		case name == "modules/service-connect-tls", name == "deploying": // report_tls_test.go and deploying_test.go apply them.
 			return fs.SkipDir
 		case !entry.IsDir() && !e.used[name]:
 			t.Errorf("no test ran examples/%s", name)

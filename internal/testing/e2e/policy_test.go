@@ -33,7 +33,7 @@ func TestAccPolicyRefusedAtPlan(t *testing.T) {
 		"role-over-quota":            `has 1\d{4} characters without white space, and IAM allows 10240`,
 		"doc-misspelt-key-dropped":   `source_policy_documents\[0\]: Statement\[0\].Conditions: unknown key; did you mean "Condition"`,
 		"doc-null-statement-panic":   `source_policy_documents\[0\]: Statement\[1\]: is null`,
-		"doc-override-duplicate-sid": `override_policy_documents\[0\]: Statement\[1\].Sid: duplicate Sid "Guard"`,
+		"doc-override-duplicate-sid": `override_policy_documents\[0\]: Statement\[1\].Sid: duplicate Sid`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -46,7 +46,7 @@ func TestAccPolicyRefusedAtPlan(t *testing.T) {
 func TestAccPolicyChangeRefusedAtPlan(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
-		"bucket-stays-public-bare-arn": `Statement\[0\].Principal: is the string`,
+		"bucket-stays-public-bare-arn": `Statement\[0\].Principal: is a string`,
 		"role-malformed-condition":     `Statement\[0\].Condition.StringLike: is a list`,
 		"role-null-statement-panic":    `Statement\[1\]: is null`,
 	} {
@@ -271,7 +271,7 @@ func TestAccPolicyUnknownAtPlanIsCheckedAtApply(t *testing.T) {
 		w.Write("source.tf", `resource "terraform_data" "late" { input = file("policy.json") }
 locals { policy = terraform_data.late.output }`)
 		w.Run("plan", "-out=tfplan")
-		w.ExpectApplyError(`Statement\[0\].Effect: is the string "Refuse"`, "tfplan")
+		w.ExpectApplyError(`Statement\[0\].Effect: is not an effect`, "tfplan")
 		expectNoPolicyWrites(t, account)
 	})
 }

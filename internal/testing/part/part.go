@@ -39,6 +39,8 @@ type Part struct {
 	// Optional has the actions that stock does not need, each with what the user loses when it is denied.
 	Optional Reasons `hcl:"optional,optional"`
 
+	// Own says that stock does not have the type, so there is nothing to compare it with.
+	Own bool `hcl:"own,optional"`
 	// Newer has the paths of the arguments that a later release of stock added or changed.
 	Newer []string `hcl:"newer,optional"`
 	// Unread has the paths of the arguments that AWS never returns, so that an import lacks them.
@@ -73,7 +75,7 @@ var All = sync.OnceValues(func() (all []*Part, err error) {
 	}
 	err = filepath.WalkDir(filepath.Join(root, "internal", "service"), func(path string, _ fs.DirEntry, err error) error {
 		address, isPart := strings.CutSuffix(filepath.Base(path), ".hcl")
-		if err != nil || !isPart || !strings.HasPrefix(strings.TrimPrefix(address, "data."), "aws_") {
+		if err != nil || !isPart || !strings.Contains(address, "aws_") {
 			return err
 		}
 		p := &Part{Address: address, Folder: filepath.Dir(path)}
@@ -82,6 +84,12 @@ var All = sync.OnceValues(func() (all []*Part, err error) {
 	})
 	return all, err
 })
+
+// InStock returns the parts of the types that stock has too.
+func InStock() ([]*Part, error) {
+	all, err := All()
+	return slices.DeleteFunc(slices.Clone(all), func(p *Part) bool { return p.Own }), err
+}
 
 // Find returns the part of a type. An aws_alb name has the part of its aws_lb name.
 func Find(address string) (*Part, error) {
@@ -109,6 +117,9 @@ func (p *Part) load() error {
 	if diags.HasErrors() {
 		return diags
 	}
+	if p.IsAction() {
+		return nil
+	}
 	source, err := os.ReadFile(p.path(".tf"))
 	if err == nil {
 		p.Steps, err = parseSteps(source, p.path(".tf"), p.Subject())
@@ -117,10 +128,13 @@ func (p *Part) load() error {
 }
 
 // Type returns the type's name.
-func (p *Part) Type() string { return strings.TrimPrefix(p.Address, "data.") }
+func (p *Part) Type() string { return p.Address[strings.Index(p.Address, ".")+1:] }
 
 // IsData reports whether the type is a data source.
-func (p *Part) IsData() bool { return p.Type() != p.Address }
+func (p *Part) IsData() bool { return strings.HasPrefix(p.Address, "data.") }
+
+// IsAction reports whether the type is an action, whose part has only permissions.
+func (p *Part) IsAction() bool { return strings.HasPrefix(p.Address, "action.") }
 
 // Subject returns the address of the block under test.
 func (p *Part) Subject() string { return p.Address + ".test" }

@@ -93,7 +93,7 @@ func TestInterruptRollsBackOnlyWhenAsked(t *testing.T) {
 			r := deployed(t, w, config, fakeaws.Rollout{Polls: 1000})
 			p := w.Provider(t, nil)
 			time.AfterFunc(time.Minute, p.Stop)
-			tfsim.Fails(t, p.Apply(r, tfsim.With(config, object{"task_definition": "bad-fast:1"})), "context canceled")
+			tfsim.Fails(t, p.Apply(r, tfsim.With(config, object{"task_definition": "bad-fast:1"})), "interrupted by Ctrl-C")
 			if stops := w.Fake.Requests("StopServiceDeployment"); len(stops) != want || asked && stops[0].Body["stopType"] != "ROLLBACK" {
 				t.Errorf("with sigint_rollback = %t, got %v", asked, stops)
 			}
@@ -145,7 +145,7 @@ func TestSomeoneElsesDeploymentIsLeftAlone(t *testing.T) {
 
 		p := w.Provider(t, nil)
 		time.AfterFunc(time.Minute, p.Stop)
-		tfsim.Fails(t, p.Apply(r, tfsim.With(config, object{"desired_count": 3})), "context canceled")
+		tfsim.Fails(t, p.Apply(r, tfsim.With(config, object{"desired_count": 3})), "interrupted by Ctrl-C")
 		if stops := w.Fake.Requests("StopServiceDeployment"); len(stops) > 0 {
 			t.Errorf("stopped %v", stops)
 		}

@@ -112,3 +112,21 @@ func (p *Provider) ReadData(typeName string, config block.Block) (block.Block, e
 	resp := must(p.Server.ReadDataSource(p.ctx, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: encode(s, config)}))
 	return decode(s, resp.State), p.check(resp.Diagnostics)
 }
+
+// Invoke validates and runs an action, and returns its progress messages.
+func (p *Provider) Invoke(typeName string, config block.Block) (progress []string, err error) {
+	all, _ := Schemas()
+	wire := encode(all.ActionSchemas[typeName].Schema.Block, config)
+	if err := p.check(must(p.Server.ValidateActionConfig(p.ctx, &tfprotov5.ValidateActionConfigRequest{ActionType: typeName, Config: wire})).Diagnostics); err != nil {
+		return nil, err
+	}
+	for event := range must(p.Server.InvokeAction(p.ctx, &tfprotov5.InvokeActionRequest{ActionType: typeName, Config: wire})).Events {
+		switch event := event.Type.(type) {
+		case tfprotov5.ProgressInvokeActionEventType:
+			progress = append(progress, event.Message)
+		case tfprotov5.CompletedInvokeActionEventType:
+			err = p.check(event.Diagnostics)
+		}
+	}
+	return progress, err
+}

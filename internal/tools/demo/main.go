@@ -1,5 +1,5 @@
-// Command demo applies examples/demo with the built provider against the fake AWS,
-// shows that the next plan is empty, and destroys it. It reaches only loopback.
+// Command demo takes examples/demo, with the built provider and against the fake AWS, through a first
+// deployment, a new image, an image that fails, and a destroy. It reaches only loopback.
 package main
 
 import (
@@ -39,7 +39,12 @@ func run() error {
 	}
 
 	fake := fakeaws.New()
-	fake.Configure(func(s *fakeaws.Settings) { s.LogBucketNeedsPolicy = true })
+	fake.Configure(func(s *fakeaws.Settings) {
+		s.LogBucketNeedsPolicy = true
+		s.Rollouts["shop:3"] = fakeaws.Rollout{Outcome: fakeaws.RollsBack, Polls: 2, Stopped: []fakeaws.TaskEnd{
+			{Count: 3, ExitCode: 1, Logs: []string{"starting shop 3", "fatal: DATABASE_URL is not set"}},
+		}}
+	})
 	server := httptest.NewServer(fake)
 	defer server.Close()
 	announce("Serving a fake AWS at " + server.URL)
@@ -48,15 +53,24 @@ func run() error {
 		return err
 	}
 	cli.Env, cli.Variables = acctest.LoopbackEnv(server.URL), fixtures.Variables()
+	cli.Env["TF_AWS_FAILURE_LOG_LINES"] = "5"
 
-	for _, args := range [][]string{
-		{"apply", "-auto-approve"},
-		{"plan", "-detailed-exitcode"}, // which fails unless the plan is empty
-		{"destroy", "-auto-approve"},
+	for _, step := range []struct {
+		title, command string
+		version        int
+		fails          bool
+	}{
+		{"A first deployment", "apply -auto-approve", 1, false},
+		{"The next plan is empty", "plan -detailed-exitcode", 1, false},
+		{"A new image", "apply -auto-approve", 2, false},
+		{"An image that the fake is set to crash, and the error that explains it", "apply -auto-approve", 3, true},
+		{"The end", "destroy -auto-approve", 2, false},
 	} {
+		announce(step.title + ": terraform " + step.command)
 		fake.ClearRequests()
-		if err := terraform(ctx, cli, args); err != nil {
-			return fmt.Errorf("terraform %s: %w", args[0], err)
+		cli.Variables["image"] = fmt.Sprint("registry.example.com/shop:", step.version)
+		if err := terraform(ctx, cli, strings.Fields(step.command)); (err != nil) != step.fails {
+			return fmt.Errorf("terraform %s did not end as expected: %v", step.command, err)
 		}
 		var writes []string
 		for _, request := range fake.Writes() {
@@ -84,7 +98,6 @@ func prepare(dir string) (cli acctest.CLI, err error) {
 }
 
 func terraform(ctx context.Context, cli acctest.CLI, args []string) error {
-	announce("terraform " + strings.Join(args, " "))
 	cmd, err := cli.Command(ctx, args...)
 	if err != nil {
 		return err

@@ -14,7 +14,7 @@ func permissions() (string, error) {
 	parts, err := part.All()
 	var guide strings.Builder
 	for _, p := range slices.SortedFunc(slices.Values(parts), func(a, b *part.Part) int { return strings.Compare(a.Address, b.Address) }) {
-		if len(p.Read) == 0 {
+		if len(p.Read)+len(p.Write) == 0 {
 			continue
 		}
 		fmt.Fprintf(&guide, "\n## %s\n\n| For | Actions |\n|---|---|\n", p.Address)

@@ -51,7 +51,7 @@ func run(ctx context.Context, addresses []string) error {
 
 func choose(addresses []string) (parts []*part.Part, err error) {
 	if len(addresses) == 0 {
-		return part.All()
+		return part.InStock()
 	}
 	for _, address := range addresses {
 		p, err := part.Find(address)

@@ -67,16 +67,6 @@ func expandLoadBalancer(b block.Block) types.LoadBalancer {
 	}
 }
 
-func expandNetwork(b block.Block) types.NetworkConfiguration {
-	public := types.AssignPublicIpDisabled
-	if b.Bool("assign_public_ip") {
-		public = types.AssignPublicIpEnabled
-	}
-	return types.NetworkConfiguration{AwsvpcConfiguration: &types.AwsVpcConfiguration{
-		AssignPublicIp: public, SecurityGroups: b.Strings("security_groups"), Subnets: b.Strings("subnets"),
-	}}
-}
-
 func expandPlacementStrategy(b block.Block) types.PlacementStrategy {
 	return types.PlacementStrategy{Field: b.StringPointer("field"), Type: types.PlacementStrategyType(b.String("type"))}
 }

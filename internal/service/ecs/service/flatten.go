@@ -21,7 +21,7 @@ func flattenService(s types.Service, written block.Block) block.Block {
 		"availability_zone_rebalancing":     s.AvailabilityZoneRebalancing,
 		"capacity_provider_strategy":        block.Convert(s.CapacityProviderStrategy, ecs.FlattenCapacityProvider),
 		"cluster":                           inFormOf(written.String("cluster"), aws.ToString(s.ClusterArn), ecs.ShortName),
-		"deployment_controller":             []block.Block{{"type": controller(s)}},
+		"deployment_controller":             []block.Block{{"type": ecs.Controller(s)}},
 		"desired_count":                     s.DesiredCount,
 		"enable_ecs_managed_tags":           s.EnableECSManagedTags,
 		"enable_execute_command":            s.EnableExecuteCommand,
@@ -42,7 +42,7 @@ func flattenService(s types.Service, written block.Block) block.Block {
 			return block.Block{"container_name": r.ContainerName, "container_port": r.ContainerPort, "port": r.Port, "registry_arn": r.RegistryArn}
 		}),
 	}
-	if written.String("platform_version") == latestPlatform && controller(s) != types.DeploymentControllerTypeEcs {
+	if written.String("platform_version") == latestPlatform && ecs.Controller(s) != types.DeploymentControllerTypeEcs {
 		delete(b, "platform_version") // Under CodeDeploy, AWS answers with the number that it stands for.
 	}
 	if s.RoleArn != nil {
@@ -66,13 +66,6 @@ func flattenService(s types.Service, written block.Block) block.Block {
 
 // first cuts a list to the one element that the schema has room for.
 func first[T any](list []T) []T { return list[:min(1, len(list))] }
-
-func controller(s types.Service) types.DeploymentControllerType {
-	if s.DeploymentController == nil {
-		return types.DeploymentControllerTypeEcs
-	}
-	return cmp.Or(s.DeploymentController.Type, types.DeploymentControllerTypeEcs)
-}
 
 // primary is nil for CodeDeploy and external services, which have task sets instead.
 func primary(s types.Service) *types.Deployment {

@@ -41,7 +41,7 @@ func Resource() *resource.Type {
 			resource.Account, resource.Region,
 		},
 		Tags:     ecs.Tagger,
-		NotFound: notFound,
+		NotFound: ecs.ServiceNotFound,
 		Transients: []retry.Transient{
 			// Another resource's change has yet to reach ECS.
 			retry.OnMessage(retry.ServiceDependencyWindow, invalidParameter, "Unable to assume the service linked role",
@@ -100,7 +100,7 @@ func hasDeadNamesake(ctx context.Context, o *resource.Operation) bool {
 }
 
 func findPlanned(ctx context.Context, o *resource.Operation) error {
-	s, err := active(describe(ctx, o))
+	s, err := ecs.Active(describe(ctx, o))
 	if err == nil {
 		recordCreated(o, s)
 	}
@@ -114,11 +114,11 @@ func recordCreated(o *resource.Operation, s types.Service) {
 }
 
 func waitForCreated(ctx context.Context, o *resource.Operation) error {
-	return waitUntilSteady(ctx, o, block.As[types.Service](o.Reply), "")
+	return waitUntilSteady(ctx, o, block.As[types.Service](o.Reply), types.Service{})
 }
 
 func read(ctx context.Context, o *resource.Operation) error {
-	s, err := active(services.Get(ctx, clusterOf(o), o.ID()))
+	s, err := ecs.FindService(ctx, o.Client, o.State.String("cluster"), o.ID())
 	if err != nil {
 		return err
 	}

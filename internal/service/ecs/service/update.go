@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 func needsUpdate(o *resource.Operation) bool {
@@ -30,11 +31,11 @@ func update(ctx context.Context, o *resource.Operation) (err error) {
 // updateAndWait only waits, for an earlier apply's rollout, when there is nothing to send.
 func updateAndWait(ctx context.Context, o *resource.Operation, in *api.UpdateServiceInput) error {
 	var s types.Service
-	err := retry.Call(ctx, func() (err error) { s, err = active(describe(ctx, o)); return err }, retry.NotFoundFor(retry.ReplicaLagWindow))
+	err := retry.Call(ctx, func() (err error) { s, err = ecs.Active(describe(ctx, o)); return err }, retry.NotFoundFor(retry.ReplicaLagWindow))
 	if err != nil {
 		return err
 	}
-	earlier := primaryID(s)
+	before := s
 
 	tracked, writes := retry.TrackWrites(ctx)
 	finished := false
@@ -49,7 +50,7 @@ func updateAndWait(ctx context.Context, o *resource.Operation, in *api.UpdateSer
 		s, err = updateService(tracked, o, in)
 	}
 	if err == nil {
-		err = waitUntilSteady(ctx, o, s, earlier)
+		err = waitUntilSteady(ctx, o, s, before)
 	}
 	finished = err == nil
 	return err
@@ -61,7 +62,7 @@ func updateService(ctx context.Context, o *resource.Operation, in *api.UpdateSer
 		if err == nil {
 			s, err = wholeForWait(o, out.Service)
 		}
-		return markNotFound(err)
+		return retry.NotFoundOn(err, ecs.ServiceNotFound...)
 	}, retry.NotFoundFor(retry.ReplicaLagWindow))
 	if err == nil && in.ServiceConnectConfiguration != nil {
 		noteServiceConnect(o, s)

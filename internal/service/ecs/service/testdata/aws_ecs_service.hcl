@@ -5,9 +5,14 @@ list  = ["ecs:ListServices"]
 optional = {
   "ecs:DescribeClusters"           = "After an import, a capacity strategy that the service inherits shows as a change."
   "ecs:DescribeServiceDeployments" = "`wait_for_steady_state` still sees a rollback, but may lack its reason."
-  "ecs:DescribeTaskDefinition"     = "A new revision of a bare family is not noticed, and removing `network_configuration` is refused."
+  "ecs:DescribeTaskDefinition"     = "A bare family is sent at every apply, removing `network_configuration` is refused, and a failure names no log."
   "ecs:ListServiceDeployments"     = "`sigint_rollback` cannot roll back, and `wait_for_steady_state` may lack a rollback's reason."
   "ecs:StopServiceDeployment"      = "`sigint_rollback` cannot roll back."
+
+  "ecs:DescribeTasks"                         = "A failed deployment's error does not say why its tasks stopped."
+  "ecs:ListTasks"                             = "The same."
+  "elasticloadbalancing:DescribeTargetHealth" = "A failed deployment's error does not list unhealthy targets."
+  "logs:GetLogEvents"                         = "`TF_AWS_FAILURE_LOG_LINES` quotes nothing."
 }
 
 newer = [

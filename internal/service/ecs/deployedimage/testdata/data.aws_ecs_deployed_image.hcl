@@ -1,0 +1,3 @@
+read = ["ecs:DescribeServices", "ecs:DescribeTaskDefinition"]
+
+own = true

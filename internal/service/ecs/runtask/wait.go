@@ -1,0 +1,81 @@
+package runtask
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+)
+
+func (j *job) id() string { return ecs.ShortName(aws.ToString(j.task.TaskArn)) }
+
+// wait reports each change of status until the task has stopped. On Ctrl-C or the timeout it stops the task.
+func (j *job) wait(ctx context.Context) error {
+	var reported string
+	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
+		out, err := j.Client.ECS().DescribeTasks(ctx, &api.DescribeTasksInput{Cluster: j.Config.StringPointer("cluster"), Tasks: []string{*j.task.TaskArn}})
+		switch {
+		case err != nil:
+			return false, err
+		case len(out.Tasks) == 0:
+			return false, ecs.Failure(out.Failures)
+		case out.Tasks[0].TaskArn == nil || out.Tasks[0].LastStatus == nil:
+			return false, retry.ErrIncomplete
+		}
+		if j.task = out.Tasks[0]; *j.task.LastStatus != reported {
+			reported = *j.task.LastStatus
+			j.Progress("Task %s of %s is %s", j.id(), ecs.ShortName(j.definition), strings.ToLower(reported))
+		}
+		return reported == "STOPPED", nil
+	}, retry.NotFoundFor(retry.ExistenceWindow))
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil, errors.Is(err, retry.ErrTimeout):
+		return fmt.Errorf("%w; %s", err, j.stop(ctx, err))
+	default:
+		// A task that cannot be watched may be doing well, and a migration is better finished than cut short.
+		return fmt.Errorf("waiting for the task %s, which may still be running: %w", j.id(), err)
+	}
+}
+
+func (j *job) stop(ctx context.Context, cause error) (outcome string) {
+	ctx, cancel := retry.WithGracePeriod(ctx, retry.LastCheckGrace)
+	defer cancel()
+	reason := "Terraform was interrupted"
+	if errors.Is(cause, retry.ErrTimeout) {
+		reason = "The timeout of Terraform's action ran out"
+	}
+	err := retry.Call(ctx, func() error {
+		_, err := j.Client.ECS().StopTask(ctx, &api.StopTaskInput{Cluster: j.Config.StringPointer("cluster"), Task: j.task.TaskArn, Reason: &reason})
+		return err
+	}, retry.OnMessage(retry.ReplicaLagWindow, "InvalidParameterException", "was not found"))
+	if err != nil {
+		return fmt.Sprintf("the task %s could not be stopped, and may still be running: %s", j.id(), err)
+	}
+	return fmt.Sprintf("the task %s has been told to stop", j.id())
+}
+
+// judge passes a task whose container ran to its own end with 0, and in which no other container failed.
+func (j *job) judge(ctx context.Context) error {
+	finished := slices.ContainsFunc(j.task.Containers, func(c types.Container) bool {
+		return aws.ToString(c.Name) == j.container && c.ExitCode != nil && *c.ExitCode == 0
+	})
+	// A program that is told to stop may exit with 0 too, with its work half done.
+	cutShort := j.task.StopCode != "" && j.task.StopCode != types.TaskStopCodeEssentialContainerExited
+	if finished && !cutShort && !slices.ContainsFunc(j.task.Containers, ecs.Failed) {
+		j.Progress("Container %q exited with code 0", j.container)
+		return nil
+	}
+	ctx, cancel := ecs.Explaining(ctx)
+	defer cancel()
+	return fmt.Errorf("the task %s did not finish its work\n\n%s", j.id(), strings.Join(ecs.ExplainTasks(ctx, j.Client, []types.Task{j.task}), "\n"))
+}
