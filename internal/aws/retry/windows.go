@@ -45,6 +45,11 @@ const (
 	// load balancer to go. Stock allows 35 minutes for an application load balancer, and 5 for the others.
 	ApplicationInterfacesWindow = 35 * time.Minute
 	NetworkInterfacesWindow     = 10 * time.Minute
+	// LambdaInterfacesWindow is for Lambda to let go of the interfaces that hold a security group. Stock allows 45 minutes.
+	LambdaInterfacesWindow = 45 * time.Minute
+	// GroupInUseWindow is how long the delete of a security group is tried before revoke_rules_on_delete
+	// reaches into every group that names it. Stock allows 1 minute.
+	GroupInUseWindow = time.Minute
 
 	// ExplanationWindow bounds all the calls that look into a failed deployment or task.
 	ExplanationWindow = 20 * time.Second

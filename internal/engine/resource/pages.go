@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // Pages yields the items of a paged call, given a function that fetches one page. It stands in for the AWS SDK's
@@ -39,4 +41,19 @@ func AllPages[T any](fetch func(token *string) (items []T, next *string, err err
 		all = append(all, item)
 	}
 	return all, nil
+}
+
+// Seeds makes Type.List of the items of a paged call. It leaves out those for which seed returns nil.
+func Seeds[T any](items iter.Seq2[T, error], seed func(T) block.Block) iter.Seq2[block.Block, error] {
+	return func(yield func(block.Block, error) bool) {
+		for item, err := range items {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if state := seed(item); state != nil && !yield(state, nil) {
+				return
+			}
+		}
+	}
 }

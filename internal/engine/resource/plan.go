@@ -69,6 +69,7 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	}
 
 	if p.Creating() {
+		r.noteCreate(p)
 		resp.PlannedPrivate, resp.PlannedIdentity = nil, nil
 	} else if resp.PlannedIdentity, err = r.identity(o.Client, o.Prior, o.identity); err != nil {
 		return p.Warnings, err

@@ -2,6 +2,8 @@ package resource
 
 import (
 	"context"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 )
 
 // tracksWriters reports whether two resources of the type can be one object in AWS, which has one set of settings and no count.
@@ -23,4 +25,16 @@ func asWriter(write Func) Func {
 		defer func() { entry.Written = entry.Written || o.ID() != "" }()
 		return write(ctx, o)
 	}
+}
+
+// noteCreate records that this run plans to create an object, for CreatesAnew.
+func (r *served) noteCreate(p *Planning) {
+	o := &Operation{Client: p.Client, State: p.Desired, resource: r}
+	p.Client.Ledger.Entry(o.ledgerKey(o.lockName())).CreatePlanned.Store(true)
+}
+
+// CreatesAnew reports whether this run has planned to create or replace the regional object that has the Noun and LockName.
+// Terraform plans in the order of dependencies, so it is sure to be known only of an object that the resource refers to.
+func (p *Planning) CreatesAnew(noun, lockName string) bool {
+	return p.Client.Ledger.Entry(ledger.Key{Type: noun, Region: p.Client.Region, Name: lockName}).CreatePlanned.Load()
 }

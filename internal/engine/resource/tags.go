@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
@@ -53,4 +54,19 @@ func (p *Planning) KeepTags(cure string) {
 	}
 	p.Keep("tags", plan.Yes)
 	p.Keep("tags_all", plan.Yes)
+}
+
+// SetListedTags is SetTags for the outcome of a call that lists tags. A partition that has no tags leaves state as it is.
+// AWS reports no tags as an empty map, so a missing one does not say that they are gone.
+func (o *Operation) SetListedTags(held map[string]string, err error) error {
+	switch {
+	case tags.Unsupported(o.Client.Partition, err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("reading tags: %w", err)
+	case held == nil && len(o.Written().Map("tags")) > 0:
+		return fmt.Errorf("reading tags: %w", retry.ErrIncomplete)
+	}
+	o.SetTags(held)
+	return nil
 }

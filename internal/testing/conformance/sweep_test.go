@@ -218,7 +218,7 @@ func (i *injection) suffer(nth int) {
 		i.Errorf("ended %s after Ctrl-C", time.Since(i.cancelled))
 	}
 	if i.part.IsData() {
-		if err == nil {
+		if doesWithout := i.fault.name == lastingRefusal && i.part.Optional[action(i.call)] != ""; err == nil && !doesWithout {
 			expectSame(i.T, i.clean.state, i.r.State)
 		}
 		return

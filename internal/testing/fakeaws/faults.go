@@ -107,7 +107,9 @@ func (a api) keepIdentifiers(o Object) {
 	for key, value := range o {
 		switch v := value.(type) {
 		case Object:
-			maps.DeleteFunc(v, a.isDetail)
+			if maps.DeleteFunc(v, a.isDetail); strings.EqualFold(key, "tags") {
+				delete(o, key) // An empty map would be a whole reply that says there are none.
+			}
 		case []any:
 			for _, element := range elements[Object](v) {
 				maps.DeleteFunc(element, a.isDetail)
