@@ -2,6 +2,13 @@ package provider
 
 import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	scalingpolicy "github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/policy"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/scheduledaction"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/target"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/securitygroup"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/securitygrouprule"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/subnet"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/vpc"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/capacityproviders"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/cluster"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/deployedimage"
@@ -19,33 +26,41 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/role"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs/loggroup"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
 )
 
 // table lists what the engine serves. The data sources of package meta are the framework's.
 var table = resource.Table{
 	Resources: map[string]func() *resource.Type{
-		"aws_alb":                            alias(loadbalancer.Resource),
-		"aws_alb_listener":                   alias(listener.Resource),
-		"aws_alb_listener_certificate":       alias(listenercertificate.Resource),
-		"aws_alb_listener_rule":              alias(listenerrule.Resource),
-		"aws_alb_target_group":               alias(targetgroup.Resource),
-		"aws_alb_target_group_attachment":    alias(targetattachment.Resource),
-		"aws_ecs_cluster":                    cluster.Resource,
-		"aws_ecs_cluster_capacity_providers": capacityproviders.Resource,
-		"aws_ecs_service":                    service.Resource,
-		"aws_ecs_task_definition":            taskdefinition.Resource,
-		"aws_iam_policy":                     managedpolicy.Resource,
-		"aws_iam_role":                       role.Resource,
-		"aws_iam_role_policy":                rolepolicy.Resource,
-		"aws_iam_role_policy_attachment":     attachment.Resource,
-		"aws_lb":                             loadbalancer.Resource,
-		"aws_lb_listener":                    listener.Resource,
-		"aws_lb_listener_certificate":        listenercertificate.Resource,
-		"aws_lb_listener_rule":               listenerrule.Resource,
-		"aws_lb_target_group":                targetgroup.Resource,
-		"aws_lb_target_group_attachment":     targetattachment.Resource,
-		"aws_s3_bucket_policy":               bucketpolicy.Resource,
+		"aws_alb":                             alias(loadbalancer.Resource),
+		"aws_alb_listener":                    alias(listener.Resource),
+		"aws_alb_listener_certificate":        alias(listenercertificate.Resource),
+		"aws_alb_listener_rule":               alias(listenerrule.Resource),
+		"aws_alb_target_group":                alias(targetgroup.Resource),
+		"aws_alb_target_group_attachment":     alias(targetattachment.Resource),
+		"aws_appautoscaling_policy":           scalingpolicy.Resource,
+		"aws_appautoscaling_scheduled_action": scheduledaction.Resource,
+		"aws_appautoscaling_target":           target.Resource,
+		"aws_cloudwatch_log_group":            loggroup.Resource,
+		"aws_ecs_cluster":                     cluster.Resource,
+		"aws_ecs_cluster_capacity_providers":  capacityproviders.Resource,
+		"aws_ecs_service":                     service.Resource,
+		"aws_ecs_task_definition":             taskdefinition.Resource,
+		"aws_iam_policy":                      managedpolicy.Resource,
+		"aws_iam_role":                        role.Resource,
+		"aws_iam_role_policy":                 rolepolicy.Resource,
+		"aws_iam_role_policy_attachment":      attachment.Resource,
+		"aws_lb":                              loadbalancer.Resource,
+		"aws_lb_listener":                     listener.Resource,
+		"aws_lb_listener_certificate":         listenercertificate.Resource,
+		"aws_lb_listener_rule":                listenerrule.Resource,
+		"aws_lb_target_group":                 targetgroup.Resource,
+		"aws_lb_target_group_attachment":      targetattachment.Resource,
+		"aws_s3_bucket_policy":                bucketpolicy.Resource,
+		"aws_security_group":                  securitygroup.Resource,
+		"aws_vpc_security_group_egress_rule":  securitygrouprule.Egress,
+		"aws_vpc_security_group_ingress_rule": securitygrouprule.Ingress,
 	},
 	DataSources: map[string]func() *resource.DataSource{
 		"aws_alb":                 loadbalancer.DataSource,
@@ -59,6 +74,10 @@ var table = resource.Table{
 		"aws_lb":                  loadbalancer.DataSource,
 		"aws_lb_listener":         listener.DataSource,
 		"aws_lb_target_group":     targetgroup.DataSource,
+		"aws_security_group":      securitygroup.DataSource,
+		"aws_subnet":              subnet.DataSource,
+		"aws_subnets":             subnet.IDsDataSource,
+		"aws_vpc":                 vpc.DataSource,
 	},
 	Actions: map[string]func() *resource.Action{
 		"aws_ecs_run_task": runtask.Action,

@@ -1,0 +1,3 @@
+data "aws_subnet" "example" {
+  id = "subnet-aaaa"
+}

@@ -1,0 +1,6 @@
+data "aws_subnets" "example" {
+  filter {
+    name   = "vpc-id"
+    values = ["vpc-aaaa"]
+  }
+}

@@ -1,0 +1,7 @@
+list "aws_appautoscaling_policy" "example" {
+  provider = aws
+
+  config {
+    service_namespace = "ecs"
+  }
+}

@@ -1,0 +1,3 @@
+list "aws_vpc_security_group_egress_rule" "example" {
+  provider = aws
+}

@@ -1,0 +1,6 @@
+import {
+  to = aws_cloudwatch_log_group.example
+  identity = {
+    name = "/ecs/web"
+  }
+}

@@ -1,0 +1,6 @@
+import {
+  to = aws_vpc_security_group_egress_rule.example
+  identity = {
+    id = "sgr-0123456789abcdef0"
+  }
+}

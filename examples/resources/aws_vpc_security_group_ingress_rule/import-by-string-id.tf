@@ -1,0 +1,4 @@
+import {
+  to = aws_vpc_security_group_ingress_rule.example
+  id = "sgr-0123456789abcdef0"
+}

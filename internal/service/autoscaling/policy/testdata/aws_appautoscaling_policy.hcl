@@ -1,0 +1,2 @@
+read  = ["application-autoscaling:DescribeScalingPolicies"]
+write = ["application-autoscaling:DeleteScalingPolicy", "application-autoscaling:PutScalingPolicy"]

@@ -1,0 +1,2 @@
+read  = ["application-autoscaling:DescribeScheduledActions"]
+write = ["application-autoscaling:DeleteScheduledAction", "application-autoscaling:PutScheduledAction"]

@@ -1,0 +1,7 @@
+read = ["application-autoscaling:DescribeScalableTargets", "application-autoscaling:ListTagsForResource"]
+write = [
+  "application-autoscaling:DeregisterScalableTarget",
+  "application-autoscaling:RegisterScalableTarget",
+  "application-autoscaling:TagResource",
+  "application-autoscaling:UntagResource",
+]

@@ -1,0 +1,94 @@
+package securitygroup
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
+)
+
+func adjust(_ context.Context, p *resource.Planning) {
+	for _, d := range directions {
+		name := string(d)
+		if p.Config[name] == nil || block.IsUnknown(p.Config[name]) {
+			continue
+		}
+		p.Set(name, block.Convert(block.As[[]any](p.Desired[name]), asStored))
+		if !p.Creating() {
+			p.Keep(name, sameRules(p.Prior.String("id"), p.Prior.Blocks(name), p.Desired[name]))
+		}
+	}
+}
+
+// asStored spells a block as the state of hashicorp/aws does, which would otherwise plan a change to it.
+func asStored(element any) any {
+	b := maps.Clone(block.As[block.Block](element))
+	if b == nil {
+		return element
+	}
+	if protocol, known := b["protocol"].(string); known {
+		b["protocol"] = ec2.Protocol(protocol)
+	}
+	for _, list := range peerLists {
+		if b[list] == nil {
+			b[list] = []any{}
+		}
+	}
+	return b
+}
+
+// sameRules asks whether the desired blocks come to the prior rules, however they are grouped, ordered and spelt.
+func sameRules(group string, prior []block.Block, desired any) plan.Answer {
+	before := split(group, prior...)
+	blocks := block.Convert(block.As[[]any](desired), block.As[block.Block])
+	if !block.HasUnknown(desired) {
+		after := split(group, blocks...)
+		return plan.Known(containsAll(before, after) && containsAll(after, before))
+	}
+	blocks = slices.DeleteFunc(blocks, func(b block.Block) bool {
+		return block.HasUnknown([]any{b["protocol"], b["from_port"], b["to_port"], b["description"]})
+	})
+	for _, r := range split(group, blocks...) {
+		mayBe := func(old rule) bool {
+			return r.same(old) || r.peer == "" && r.traffic == old.traffic && r.kind == old.kind
+		}
+		if !slices.ContainsFunc(before, mayBe) {
+			return plan.No
+		}
+	}
+	return plan.Maybe
+}
+
+func check(p *resource.Planning) error {
+	var problems []error
+	for _, d := range directions {
+		name := string(d)
+		if p.Changed(name) != plan.Yes {
+			continue
+		}
+		known := slices.DeleteFunc(p.Desired.Blocks(name), func(b block.Block) bool { return b == nil || block.HasUnknown(b) })
+		for _, b := range known {
+			if b.String("protocol") == ec2.AllProtocols && ec2.NamesSomePorts(b.Int("from_port"), b.Int("to_port")) {
+				problems = append(problems, block.Path{name}.Problem("Ports under protocol -1",
+					`An %s rule has ports and the protocol "-1", for which AWS opens every port. Use "tcp" or "udp", or set from_port and to_port to 0.`, name))
+			}
+			if len(split("", b)) == 0 {
+				p.Warn(name, "Rule allows nothing", "An %s rule names no CIDR block, prefix list or security group, so it is not sent.", name)
+			}
+		}
+		rules := split(p.Prior.String("id"), known...)
+		for i, r := range rules {
+			if r.allowedBy(rules[:i]) {
+				problems = append(problems, block.Path{name}.Problem("Repeated rule",
+					"Two %s rules have the same protocol, ports and peer, and different descriptions. AWS holds only one, so remove the other.", name))
+				break
+			}
+		}
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,24 @@
+resource "aws_security_group" "test" {
+  name   = var.name
+  vpc_id = var.vpc_id
+  tags   = { changed = "one", dropped = "soon" }
+  ingress = [{
+    protocol    = "tcp", from_port = 443, to_port = 443, cidr_blocks = ["10.0.0.0/16"], ipv6_cidr_blocks = ["2001:db8::/32"]
+    description = "web", prefix_list_ids = [], security_groups = [var.security_group_ids[0]], self = true
+  }]
+  egress = [{
+    protocol    = "-1", from_port = 0, to_port = 0, cidr_blocks = ["10.0.0.0/8"], ipv6_cidr_blocks = []
+    description = "", prefix_list_ids = [], security_groups = [], self = false
+  }]
+}
+
+resource "aws_security_group" "test" {
+  name   = var.name
+  vpc_id = var.vpc_id
+  tags   = { changed = "two", added = "new" }
+  ingress = [{
+    protocol    = "6", from_port = 443, to_port = 443, cidr_blocks = ["10.1.0.0/16"], ipv6_cidr_blocks = ["2001:db8::/32"]
+    description = "web", prefix_list_ids = [], security_groups = [], self = true
+  }]
+  egress = []
+}

@@ -1,0 +1,8 @@
+read = ["ec2:DescribeSecurityGroupRules"]
+write = [
+  "ec2:AuthorizeSecurityGroupEgress",
+  "ec2:CreateTags",
+  "ec2:DeleteTags",
+  "ec2:ModifySecurityGroupRules",
+  "ec2:RevokeSecurityGroupEgress",
+]

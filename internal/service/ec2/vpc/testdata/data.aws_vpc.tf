@@ -1,0 +1,3 @@
+data "aws_vpc" "test" {
+  id = var.vpc_id
+}

@@ -1,0 +1,32 @@
+package loggroup
+
+import (
+	"context"
+
+	api "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+)
+
+func readTags(ctx context.Context, o *resource.Operation) error {
+	out, err := o.Client.Logs().ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceArn: o.State.StringPointer("arn")})
+	if err != nil {
+		return o.SetListedTags(nil, err)
+	}
+	return o.SetListedTags(out.Tags, nil)
+}
+
+func addTags(ctx context.Context, o *resource.Operation, values map[string]string) error {
+	if o.State.String("arn") == "" { // The create's reply has none.
+		if err := read(ctx, o); err != nil {
+			return err
+		}
+	}
+	_, err := o.Client.Logs().TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: values})
+	return err
+}
+
+func removeTags(ctx context.Context, o *resource.Operation, keys []string) error {
+	_, err := o.Client.Logs().UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
+	return err
+}
