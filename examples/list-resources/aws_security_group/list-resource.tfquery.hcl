@@ -3,8 +3,8 @@ list "aws_security_group" "example" {
 
   config {
     filter {
-      name   = "vpc-id"
-      values = ["vpc-aaaa"]
+      name   = "group-name"
+      values = ["web*"]
     }
   }
 }

@@ -14,6 +14,8 @@ func TestAccScalingPolicy_basic(t *testing.T) {
 
 func TestAccScalingPolicy_update(t *testing.T) { plugintest.Update(t, "aws_appautoscaling_policy") }
 
-func TestAccScalingPolicy_disappears(t *testing.T) { plugintest.Disappears(t, "aws_appautoscaling_policy") }
+func TestAccScalingPolicy_disappears(t *testing.T) {
+	plugintest.Disappears(t, "aws_appautoscaling_policy")
+}
 
 func TestAccScalingPolicy_import(t *testing.T) { plugintest.Import(t, "aws_appautoscaling_policy") }

@@ -12,6 +12,10 @@ func TestAccScheduledAction_basic(t *testing.T) {
 	plugintest.Basic(t, "aws_appautoscaling_scheduled_action", resource.TestCheckResourceAttr("aws_appautoscaling_scheduled_action.test", "timezone", "UTC"))
 }
 
-func TestAccScheduledAction_update(t *testing.T) { plugintest.Update(t, "aws_appautoscaling_scheduled_action") }
+func TestAccScheduledAction_update(t *testing.T) {
+	plugintest.Update(t, "aws_appautoscaling_scheduled_action")
+}
 
-func TestAccScheduledAction_disappears(t *testing.T) { plugintest.Disappears(t, "aws_appautoscaling_scheduled_action") }
+func TestAccScheduledAction_disappears(t *testing.T) {
+	plugintest.Disappears(t, "aws_appautoscaling_scheduled_action")
+}

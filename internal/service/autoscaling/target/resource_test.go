@@ -14,6 +14,8 @@ func TestAccScalableTarget_basic(t *testing.T) {
 
 func TestAccScalableTarget_update(t *testing.T) { plugintest.Update(t, "aws_appautoscaling_target") }
 
-func TestAccScalableTarget_disappears(t *testing.T) { plugintest.Disappears(t, "aws_appautoscaling_target") }
+func TestAccScalableTarget_disappears(t *testing.T) {
+	plugintest.Disappears(t, "aws_appautoscaling_target")
+}
 
 func TestAccScalableTarget_import(t *testing.T) { plugintest.Import(t, "aws_appautoscaling_target") }
