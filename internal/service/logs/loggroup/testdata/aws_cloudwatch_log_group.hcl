@@ -16,3 +16,4 @@ gives_up = {
 }
 
 account_lacks = { "step 2" = "It needs a KMS key." }
+moto_lacks    = { "step 2" = "It has no AssociateKmsKey." }
