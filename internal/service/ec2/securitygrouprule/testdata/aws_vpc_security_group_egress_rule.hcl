@@ -6,3 +6,5 @@ write = [
   "ec2:ModifySecurityGroupRules",
   "ec2:RevokeSecurityGroupEgress",
 ]
+
+moto_lacks = { "step 2" = "It does not show this change after ModifySecurityGroupRules." }

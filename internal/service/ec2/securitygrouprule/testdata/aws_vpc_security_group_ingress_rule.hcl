@@ -6,3 +6,5 @@ write = [
   "ec2:ModifySecurityGroupRules",
   "ec2:RevokeSecurityGroupIngress",
 ]
+
+moto_lacks = { "step 2" = "Its ModifySecurityGroupRules asks for ports under protocol -1." }
