@@ -7,4 +7,4 @@ write = [
   "ec2:RevokeSecurityGroupEgress",
 ]
 
-moto_lacks = { "step 2" = "It does not show this change after ModifySecurityGroupRules." }
+moto_lacks = { "step 2" = "Its ModifySecurityGroupRules ignores an IPv6 range." }
