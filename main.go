@@ -1,4 +1,4 @@
-// terraform-provider-aws is a slim, defensive Terraform provider for a few AWS resource types.
+// terraform-provider-aws is a slim, defensive Terraform provider for ECS services and what they are made of.
 package main
 
 import (
@@ -6,10 +6,12 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
 	runtimedebug "runtime/debug"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
@@ -21,10 +23,18 @@ var version = "dev"
 func main() {
 	debug := flag.Bool("debug", false, "start without Terraform, for a debugger, and print how to attach")
 	showVersion := flag.Bool("version", false, "print the version and exit")
+	flag.Usage = func() { fmt.Print(cli.Usage) }
 	flag.Parse()
 	if *showVersion {
 		fmt.Println(version)
 		return
+	}
+	if flag.NArg() > 0 {
+		os.Exit(cli.Run(context.Background(), flag.Args(), os.Stdout, os.Stderr))
+	}
+	if !*debug && !delegate.StartedByTerraform() {
+		fmt.Fprint(os.Stderr, cli.Usage)
+		os.Exit(1)
 	}
 
 	// Little memory stays alive between calls, so at the default setting the collector hardly rests.
@@ -32,7 +42,7 @@ func main() {
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}
-	server, err := provider.New(context.Background(), provider.Options{Version: version})
+	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != ""})
 	if err == nil {
 		err = delegate.Serve(names.Address, func() tfprotov5.ProviderServer { return server }, *debug)
 	}

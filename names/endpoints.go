@@ -1,6 +1,8 @@
 package names
 
-import "strings"
+import (
+	"strings"
+)
 
 // EndpointKeys lists the arguments of the provider's endpoints block. Most name services that
 // this provider never calls; a provider block written for hashicorp/aws must still be valid.

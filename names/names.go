@@ -23,3 +23,14 @@ const Address = "registry.terraform.io/hashicorp/aws"
 
 // StandardPartition is the commercial partition. The others lack some features.
 const StandardPartition = "aws"
+
+// StockRelease is the release of hashicorp/aws ("stock") whose schemas this provider's types have.
+const StockRelease = "6.46.0"
+
+// The environment variables that control delegation to stock.
+const (
+	// StockVariable turns delegation on. It holds the path of a stock binary, or of a folder with one somewhere below it.
+	StockVariable = "TF_AWS_STOCK_PROVIDER"
+	// StockTypesVariable hands types of this provider to stock too. It holds names between commas, or "all".
+	StockTypesVariable = "TF_AWS_STOCK_TYPES"
+)

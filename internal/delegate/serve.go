@@ -30,6 +30,9 @@ var handshake = plugin.HandshakeConfig{
 	MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
 }
 
+// StartedByTerraform reports whether a CLI started this process, or the provider that a CLI started.
+func StartedByTerraform() bool { return os.Getenv(handshake.MagicCookieKey) != "" }
+
 // Serve runs the provider until Terraform is done with it.
 func Serve(address string, own func() tfprotov5.ProviderServer, debug bool) error {
 	switch path := os.Getenv(StockVariable); {

@@ -19,7 +19,7 @@ var mayImport = map[string][]string{
 	"engine/resource": {"engine", "aws"},
 	"aws":             {"aws", "engine/block", "engine/guard", "engine/plan"},
 	"service":         {"aws", "engine", "jsondoc", "policy", "service"},
-	"provider":        {"aws", "engine", "jsondoc", "service"},
+	"provider":        {"aws", "engine", "jsondoc", "provider", "service"},
 }
 
 func TestLayers(t *testing.T) {

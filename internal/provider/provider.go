@@ -17,6 +17,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
 )
 
@@ -31,6 +32,8 @@ type Options struct {
 	Version string
 	// HTTPClient, if set, replaces the one that the provider block describes. Tests reach the fake AWS with it.
 	HTTPClient *http.Client
+	// Delegating says that stock serves the other types, so that none needs to be declared.
+	Delegating bool
 }
 
 // New returns a provider that is yet to be configured.
@@ -53,5 +56,9 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	return guard.New(resource.NewServer(mux, table, client.Load)), nil
+	var server guard.Protocol = resource.NewServer(mux, table, client.Load)
+	if !options.Delegating {
+		server = declared.Add(server)
+	}
+	return guard.New(server), nil
 }

@@ -16,6 +16,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
@@ -33,6 +34,8 @@ func main() {
 	}
 	schemas, err := askTerraform()
 	if err == nil {
+		// A type that is only declared gets no page.
+		maps.DeleteFunc(schemas.Schemas[names.Address].ResourceSchemas, func(name string, _ *tfjson.Schema) bool { return declared.Has(name) })
 		err = dropUnusedEndpoints(schemas.Schemas[names.Address])
 	}
 	if err == nil {

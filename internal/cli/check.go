@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+// report is the result of check, and its -json form. Each type is spelt as in an address: aws_lb, data.aws_vpc.
+type report struct {
+	Served      []string `json:"served"`
+	Declared    []string `json:"declared"`
+	Stock       []string `json:"stock"`
+	StockNeeded bool     `json:"stock_needed"`
+}
+
+func inspect(ctx context.Context, dir string) (report, error) {
+	r := report{Served: []string{}, Declared: []string{}, Stock: []string{}}
+	used, err := typesIn(dir)
+	if err != nil {
+		return r, err
+	}
+	served, err := servedTypes(ctx)
+	if err != nil {
+		return r, err
+	}
+	handedOver := block.Convert(strings.Split(os.Getenv(names.StockTypesVariable), ","), strings.TrimSpace)
+	for _, name := range slices.Sorted(maps.Keys(used)) {
+		switch {
+		case served[name] && !slices.Contains(handedOver, "all") && !slices.Contains(handedOver, name) && !slices.Contains(handedOver, name[strings.Index(name, ".")+1:]):
+			r.Served = append(r.Served, name)
+		case declared.Has(name) && used[name] == perhaps:
+			r.Declared = append(r.Declared, name)
+		default:
+			r.Stock = append(r.Stock, name)
+		}
+	}
+	r.StockNeeded = len(r.Stock) > 0
+	return r, nil
+}
+
+// servedTypes asks the provider, so that the answer cannot differ from what Terraform is told.
+func servedTypes(ctx context.Context) (map[string]bool, error) {
+	server, err := provider.New(ctx, provider.Options{Delegating: true})
+	if err != nil {
+		return nil, err
+	}
+	all, err := server.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{})
+	if err != nil {
+		return nil, err
+	}
+	served := map[string]bool{}
+	for _, t := range all.Resources {
+		served[t.TypeName] = true
+	}
+	for _, t := range all.DataSources {
+		served["data."+t.TypeName] = true
+	}
+	for _, t := range all.ListResources {
+		served["list."+t.TypeName] = true
+	}
+	for _, t := range all.Actions {
+		served["action."+t.TypeName] = true
+	}
+	return served, nil
+}
+
+func check(ctx context.Context, dir string, asJSON bool, out io.Writer) (int, error) {
+	r, err := inspect(ctx, dir)
+	if err == nil && asJSON {
+		err = json.NewEncoder(out).Encode(r)
+	} else if err == nil {
+		_, err = io.WriteString(out, r.String())
+	}
+	if r.StockNeeded {
+		return exitStockNeeded, err
+	}
+	return exitOK, err
+}
+
+func (r report) String() string {
+	var text string
+	section := func(title string, types []string) {
+		if len(types) > 0 {
+			text += title + "\n  " + strings.Join(types, "\n  ") + "\n\n"
+		}
+	}
+	section("Served here:", r.Served)
+	section("Only declared, so hashicorp/aws is needed if a count or for_each gives one an instance:", r.Declared)
+	section("Need hashicorp/aws:", r.Stock)
+	if r.StockNeeded {
+		return text + "This configuration needs hashicorp/aws too. `terraform-provider-aws setup` gets it and turns delegation on.\n"
+	}
+	return text + "This configuration runs on this provider alone.\n"
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	hcl1 "github.com/hashicorp/hcl"
+	"github.com/hashicorp/hcl/hcl/ast"
+	"github.com/hashicorp/hcl/hcl/printer"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
+)
+
+const (
+	configVariable = "TF_CLI_CONFIG_FILE"
+	// header starts a file that setup wrote. The rest of the line is what TF_CLI_CONFIG_FILE was before.
+	header = "# Written by terraform-provider-aws setup, in place of: "
+)
+
+// settings is the user's CLI configuration, which is in HCL 1. Terraform reads no other file
+// once TF_CLI_CONFIG_FILE is set, so ours must hold all of it.
+type settings struct {
+	// source is the user's own TF_CLI_CONFIG_FILE, or empty for the usual files.
+	source string
+	// others is everything but provider_installation, whose parts are overrides and methods.
+	others, overrides, methods []string
+}
+
+func readSettings(dir string) (s settings, err error) {
+	s.source = cmp.Or(os.Getenv(configVariable), os.Getenv("TERRAFORM_CONFIG"))
+	if content, err := os.ReadFile(s.source); err == nil && bytes.HasPrefix(content, []byte(header)) {
+		line, _, _ := strings.Cut(string(content[len(header):]), "\n")
+		s.source, _ = strconv.Unquote(line) // If it is damaged, the usual files are read.
+	}
+	files := []string{s.source}
+	if s.source == "" {
+		if files, err = usualFiles(); err != nil {
+			return s, err
+		}
+	}
+	for _, path := range files {
+		if err := s.add(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return s, fmt.Errorf("reading the CLI configuration %s: %w", path, err)
+		}
+	}
+	if s.methods == nil {
+		s.methods = impliedMethods(dir)
+	}
+	return s, nil
+}
+
+// userFolder returns the folder of the user's CLI files, and what their names start and end with.
+func userFolder() (folder, dot, rc string, err error) {
+	if runtime.GOOS == "windows" {
+		folder, err = os.UserConfigDir()
+		return folder, "", ".rc", err
+	}
+	folder, err = os.UserHomeDir()
+	return folder, ".", "rc", err
+}
+
+// usualFiles returns the main file, and those in terraform.d, where `terraform login` keeps its tokens.
+func usualFiles() ([]string, error) {
+	folder, dot, rc, err := userFolder()
+	main := filepath.Join(folder, dot+"terraform"+rc)
+	if _, missing := os.Stat(main); missing != nil {
+		main = filepath.Join(folder, dot+"tofu"+rc)
+	}
+	files := []string{main}
+	entries, _ := os.ReadDir(filepath.Join(folder, dot+"terraform.d")) // Most users have none.
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, ".tfrc") || strings.HasSuffix(name, ".tfrc.json") {
+			files = append(files, filepath.Join(folder, dot+"terraform.d", name))
+		}
+	}
+	return files, err
+}
+
+func (s *settings) add(path string) error {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	file, err := hcl1.ParseString(jsondoc.Trim(string(content)) + "\n")
+	if err != nil {
+		return err
+	}
+	for _, item := range block.As[*ast.ObjectList](file.Node).Items {
+		if nameOf(item) != "provider_installation" {
+			s.others = append(s.others, format(item))
+			continue
+		}
+		s.methods = append([]string{}, s.methods...)
+		for _, method := range itemsIn(item) {
+			if nameOf(method) != "dev_overrides" {
+				s.methods = append(s.methods, format(method))
+				continue
+			}
+			for _, override := range itemsIn(method) {
+				if !strings.HasSuffix("/"+strings.ToLower(nameOf(override)), "/hashicorp/aws") {
+					s.overrides = append(s.overrides, format(override))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func nameOf(item *ast.ObjectItem) string { return fmt.Sprint(item.Keys[0].Token.Value()) }
+
+// itemsIn returns what a block holds. The JSON parser joins nested blocks into one item with several keys.
+func itemsIn(item *ast.ObjectItem) []*ast.ObjectItem {
+	if len(item.Keys) > 1 {
+		return []*ast.ObjectItem{{Keys: item.Keys[1:], Val: item.Val}}
+	}
+	if object, ok := item.Val.(*ast.ObjectType); ok {
+		return object.List.Items
+	}
+	return nil
+}
+
+// format writes an object as a block, because Terraform refuses an equals sign before some.
+func format(item *ast.ObjectItem) string {
+	if _, isObject := item.Val.(*ast.ObjectType); isObject {
+		item.Assign.Line = 0
+	}
+	var text strings.Builder
+	_ = printer.Fprint(&text, item) // A Builder never fails.
+	return text.String()
+}
+
+// impliedMethods spells out what Terraform does without a provider_installation block: it installs
+// from the usual local mirrors, and from a registry only what none of them has.
+func impliedMethods(dir string) (methods []string) {
+	folder, dot, _, _ := userFolder() // Without a home, there are no mirrors in it.
+	mirrors := []string{filepath.Join(dir, "terraform.d", "plugins"), filepath.Join(folder, dot+"terraform.d", "plugins")}
+	shared := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(folder, ".local", "share")) + ":" + cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")
+	for _, data := range filepath.SplitList(shared) {
+		mirrors = append(mirrors, filepath.Join(data, "terraform", "plugins"))
+	}
+	var local []string
+	for _, mirror := range mirrors {
+		if providers, _ := fs.Glob(os.DirFS(mirror), "*.*/*/*"); len(providers) > 0 { // The pattern is well formed.
+			methods = append(methods, fmt.Sprintf("filesystem_mirror {\n  path = %q\n}", mirror))
+			local = append(local, block.Convert(providers, strconv.Quote)...)
+		}
+	}
+	return append(methods, fmt.Sprintf("direct {\n  exclude = [%s]\n}", strings.Join(local, ", ")))
+}
+
+// write saves the settings with hashicorp/aws overridden by the binary in a folder or, if that is empty, not overridden.
+func (s settings) write(path, binaryFolder string) error {
+	overrides := s.overrides
+	if binaryFolder != "" {
+		overrides = append(slices.Clip(overrides), fmt.Sprintf("%q = %q", "hashicorp/aws", binaryFolder))
+	}
+	lines := slices.Concat([]string{header + strconv.Quote(s.source)}, s.others,
+		[]string{"provider_installation {", "dev_overrides {"}, overrides, []string{"}"}, s.methods, []string{"}", ""})
+	text, err := printer.Format([]byte(strings.Join(lines, "\n")))
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err == nil {
+		err = os.WriteFile(path, text, 0o600)
+	}
+	return err
+}
