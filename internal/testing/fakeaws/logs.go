@@ -23,6 +23,7 @@ var logsHandlers = map[string]handler{
 	"TagResource":                   on((*call).taggedLogGroup, tagLogGroup),
 	"UntagResource":                 on((*call).taggedLogGroup, untagLogGroup),
 	"ListTagsForResource":           on((*call).taggedLogGroup, listLogGroupTags),
+	"ListTagsLogGroup":              on((*call).logGroup, listLogGroupTags),
 }
 
 var (
