@@ -8,9 +8,9 @@ import (
 	"log"
 	"os"
 	runtimedebug "runtime/debug"
+	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
@@ -42,9 +42,10 @@ func main() {
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}
-	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != ""})
+	var client atomic.Pointer[conns.Client]
+	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != "", Connected: client.Store})
 	if err == nil {
-		err = delegate.Serve(names.Address, func() tfprotov5.ProviderServer { return server }, *debug)
+		err = delegate.Serve(names.Address, server, client.Load, *debug)
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -5,16 +5,14 @@ import (
 	"encoding/json"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
-	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // report is the result of check, and its -json form. Each type is spelt as in an address: aws_lb, data.aws_vpc.
@@ -35,10 +33,10 @@ func inspect(ctx context.Context, dir string) (report, error) {
 	if err != nil {
 		return r, err
 	}
-	handedOver := block.Convert(strings.Split(os.Getenv(names.StockTypesVariable), ","), strings.TrimSpace)
+	handedOver := delegate.StockTypesFromEnvironment()
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		switch {
-		case served[name] && !slices.Contains(handedOver, "all") && !slices.Contains(handedOver, name) && !slices.Contains(handedOver, name[strings.Index(name, ".")+1:]):
+		case served[name] && !handedOver.Has(name):
 			r.Served = append(r.Served, name)
 		case declared.Has(name) && used[name] == perhaps:
 			r.Declared = append(r.Declared, name)

@@ -13,10 +13,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-version"
-)
 
-// matchedRelease is the release of stock whose schema our own types have.
-const matchedRelease = "6.46.0"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
 
 // maxSearchDepth reaches from a working directory into
 // .terraform/providers/HOST/hashicorp/aws/VERSION/PLATFORM.
@@ -39,12 +38,12 @@ type binary struct {
 	fingerprint string
 }
 
-// locate finds the binary that the value of StockVariable means.
+// locate finds the binary that the value of names.StockVariable means.
 func locate(path string) (binary, error) {
 	b, err := locateIn(path)
 	if err != nil {
 		return binary{}, fmt.Errorf("%s is %q, but %w. Set it to the full path of a hashicorp/aws binary or of a folder that holds one, "+
-			"or unset it to use only this provider's own types", StockVariable, path, err)
+			"or unset it to use only this provider's own types", names.StockVariable, path, err)
 	}
 	return b, nil
 }
@@ -69,12 +68,12 @@ func locateIn(path string) (binary, error) {
 func search(dir string) (binary, error) {
 	missing := fmt.Errorf("that folder holds no terraform-provider-aws for %s", platform())
 	for depth := range maxSearchDepth + 1 {
-		names, err := fs.Glob(os.DirFS(dir), strings.Repeat("*/", depth)+"terraform-provider-aws*")
+		matches, err := fs.Glob(os.DirFS(dir), strings.Repeat("*/", depth)+"terraform-provider-aws*")
 		if err != nil {
 			return binary{}, err
 		}
 		var found []binary
-		for _, name := range slices.DeleteFunc(names, unsuitable) {
+		for _, name := range slices.DeleteFunc(matches, unsuitable) {
 			switch b, err := inspect(filepath.Join(dir, name)); {
 			case err != nil:
 				missing = err
@@ -133,13 +132,14 @@ func inspect(path string) (binary, error) {
 // newer returns a warning if the binary is ahead of our own types.
 func (b binary) newer() (diagnostic, bool) {
 	release, err := version.NewVersion(b.release)
-	if err != nil || !release.GreaterThan(version.Must(version.NewVersion(matchedRelease))) {
+	if err != nil || !release.GreaterThan(version.Must(version.NewVersion(names.StockRelease))) {
 		return diagnostic{}, false
 	}
 	return diagnostic{
 		warning: true,
 		summary: "The stock AWS provider is newer than this provider",
-		detail: fmt.Sprintf("%s names release %s, and this provider's own types match %s. Arguments that they have gained since are refused, "+
-			"and may be dropped from a state that release %[2]s wrote. Use release %[3]s to be sure.", StockVariable, b.release, matchedRelease),
+		detail: fmt.Sprintf("%s names release %s, and this provider's own types match %s. Arguments that those which it still serves have gained since are refused, "+
+			"and may be dropped from a state that release %[2]s wrote. Use release %[3]s to be sure, or name such a type in %s.",
+			names.StockVariable, b.release, names.StockRelease, names.StockTypesVariable),
 	}, true
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 func writeExecutable(t *testing.T, elements ...string) string {
@@ -59,14 +61,14 @@ func TestLocateSaysWhatIsWrong(t *testing.T) {
 		filepath.Dir(plain):              "is not an executable file",
 		self:                             "is this provider itself",
 	} {
-		if _, err := locate(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), StockVariable) {
+		if _, err := locate(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), names.StockVariable) {
 			t.Errorf("%s: got %v, want %q and the variable's name", path, err, want)
 		}
 	}
 }
 
 func TestOnlyANewerReleaseWarns(t *testing.T) {
-	for release, want := range map[string]bool{"": false, "5.100.0": false, "6.9.0": false, matchedRelease: false, "6.100.0": true, "7.0.0": true} {
+	for release, want := range map[string]bool{"": false, "5.100.0": false, "6.9.0": false, names.StockRelease: false, "6.100.0": true, "7.0.0": true} {
 		if _, got := (binary{release: release}).newer(); got != want {
 			t.Errorf("release %q: newer = %t, want %t", release, got, want)
 		}

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
-// cache keeps what one stock binary says about itself. An entry is a checksum
+// cache keeps what one stock binary has answered. An entry is a checksum
 // and then the data. The checksum covers the binary's fingerprint too, so that
 // a stale entry, like a damaged one, is a miss and gets overwritten.
 type cache struct {
@@ -18,31 +20,62 @@ type cache struct {
 }
 
 func newCache(b binary) cache {
-	c := cache{fingerprint: b.fingerprint}
-	if root, err := os.UserCacheDir(); err == nil {
-		key := sha256.Sum256([]byte(b.path))
-		c.dir = filepath.Join(root, "terraform-provider-aws", fmt.Sprintf("stock-%x", key[:8]))
+	root, err := os.UserCacheDir()
+	if err != nil {
+		return cache{}
 	}
-	return c
+	// Some entries compare stock with this provider, so they must not outlive either.
+	path, err := os.Executable()
+	if err != nil {
+		return cache{}
+	}
+	own, err := inspect(path)
+	if err != nil {
+		return cache{}
+	}
+	key := sha256.Sum256([]byte(b.path))
+	return cache{filepath.Join(root, "terraform-provider-aws", fmt.Sprintf("stock-%x", key[:8])), b.fingerprint + own.fingerprint}
 }
 
 // load returns the entry called name, from fetch if it must.
 func (c cache) load(name string, fetch func() ([]byte, error)) ([]byte, error) {
-	if c.dir == "" {
-		return fetch()
-	}
-	entry, err := os.ReadFile(filepath.Join(c.dir, name))
-	if err == nil && len(entry) >= sha256.Size {
-		if sum, data := entry[:sha256.Size], entry[sha256.Size:]; bytes.Equal(sum, c.checksum(name, data)) {
-			return data, nil
-		}
+	if data, ok := c.get(name); ok {
+		return data, nil
 	}
 	data, err := fetch()
 	if err == nil {
+		c.put(name, data)
+	}
+	return data, err
+}
+
+func (c cache) get(name string) ([]byte, bool) {
+	if c.dir == "" {
+		return nil, false
+	}
+	entry, err := os.ReadFile(filepath.Join(c.dir, name))
+	if err != nil || len(entry) < sha256.Size {
+		return nil, false
+	}
+	sum, data := entry[:sha256.Size], entry[sha256.Size:]
+	return data, bytes.Equal(sum, c.checksum(name, data))
+}
+
+func (c cache) put(name string, data []byte) {
+	if c.dir != "" {
 		// A cache that cannot be written costs time and nothing else.
 		_ = c.store(name, data)
 	}
-	return data, err
+}
+
+// prune removes the entries with a prefix that were written longer ago than age.
+func (c cache) prune(prefix string, age time.Duration) {
+	entries, _ := os.ReadDir(c.dir) // What cannot be listed or removed costs only space.
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) > age {
+			_ = os.Remove(filepath.Join(c.dir, entry.Name()))
+		}
+	}
 }
 
 // store renames a finished file into place, so that a concurrent run never

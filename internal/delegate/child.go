@@ -2,10 +2,13 @@ package delegate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
@@ -15,10 +18,19 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // exitGrace is how long a child that has dropped its connection gets to finish dying.
 const exitGrace = 5 * time.Second
+
+var errKilledAtStart = errors.New("was interrupted or killed while it started")
+
+// crash is the error of a call that the child died in.
+type crash struct{ diagnostic }
+
+func (c crash) Unwrap() error { return c.diagnostic }
 
 // child is one run of the stock binary.
 type child struct {
@@ -27,7 +39,7 @@ type child struct {
 	conn    *grpc.ClientConn
 	stderr  *childLog
 
-	// Guarded by stock.mu.
+	// Guarded by supervisor.mu.
 	setupDone int
 	setupErr  error
 }
@@ -42,7 +54,9 @@ func startChild(path string, log io.Writer) (*child, error) {
 		AutoMTLS:    true,
 		SkipHostEnv: true,
 		RunnerFunc: func(_ hclog.Logger, spec *exec.Cmd, _ string) (runner.Runner, error) {
-			c.process.cmd.Env = append(childEnvironment(), spec.Env...)
+			c.process.cmd.Env = childEnvironment(spec.Env)
+			// A credential_process may ask for an MFA code.
+			c.process.cmd.Stdin = spec.Stdin
 			return c.process, nil
 		},
 		// Left on, go-plugin would parse every line of the log that we only pass on.
@@ -58,23 +72,20 @@ func startChild(path string, log io.Writer) (*child, error) {
 		return c, nil
 	}
 	c.client.Kill()
-	return nil, fmt.Errorf("%s names %s, which did not start as a Terraform provider. Point it at a hashicorp/aws binary for this system.\n\n%w\n%s",
-		StockVariable, path, err, c.stderr.trace())
-}
-
-// childEnvironment is ours, with later entries overriding earlier ones.
-func childEnvironment() []string {
-	// Should the child be this provider behind a script, it must not delegate in turn.
-	return append(os.Environ(), StockVariable+"=")
-}
-
-func (c *child) hasExited() bool {
-	select {
-	case <-c.process.exited:
-		return true
-	default:
-		return false
+	if c.process.wasKilled() {
+		return nil, fmt.Errorf("%s %w (%s). Ctrl-C, a time limit or a lack of memory can do that. Run the command again",
+			path, errKilledAtStart, c.process.cmd.ProcessState)
 	}
+	return nil, fmt.Errorf("%s names %s, which did not start as a Terraform provider. Point it at a hashicorp/aws binary for this system.\n\n%w\n%s",
+		names.StockVariable, path, err, c.stderr.trace())
+}
+
+// childEnvironment is ours and then go-plugin's, with later entries overriding earlier ones.
+func childEnvironment(fromPlugin []string) []string {
+	// A socket's path has room for about 100 bytes. In go-plugin's subfolder it would not fit under a TMPDIR that suits stock alone.
+	fromPlugin = slices.DeleteFunc(fromPlugin, func(entry string) bool { return strings.HasPrefix(entry, plugin.EnvUnixSocketDir+"=") })
+	// Should the child be this provider behind a script, it must not delegate in turn.
+	return slices.Concat(os.Environ(), fromPlugin, []string{names.StockVariable + "=", names.StockTypesVariable + "="})
 }
 
 func (c *child) call(ctx context.Context, m method, request message) (message, error) {
@@ -87,7 +98,7 @@ func (c *child) call(ctx context.Context, m method, request message) (message, e
 
 // explain turns a lost connection into the report of a crash.
 func (c *child) explain(m method, err error) error {
-	if status.Code(err) != codes.Unavailable && !c.hasExited() {
+	if status.Code(err) != codes.Unavailable && !c.process.hasExited() {
 		return err
 	}
 	select {
@@ -96,10 +107,10 @@ func (c *child) explain(m method, err error) error {
 		// Alive but out of reach, it would fail every later call too.
 		c.client.Kill()
 	}
-	return diagnostic{
+	return crash{diagnostic{
 		summary: "The stock AWS provider crashed",
 		detail: fmt.Sprintf("%s, which serves the types that this provider does not, ended during %s (%s). "+
-			"Any of its calls then in flight may be the cause. This provider's own resources are not affected, and the next call starts stock again.\n\n%s",
+			"This provider's own resources are not affected, and the next call starts stock again.\n\n%s",
 			c.process.Name(), m.Name(), c.process.cmd.ProcessState, c.stderr.trace()),
-	}
+	}}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // describe answers a question about what is served with the types of both halves.
-func (r *router) describe(ctx context.Context, m method, request message, own ownHalf) (message, error) {
+func (r *router) describe(ctx context.Context, t *terms, m method, request message, own ownHalf) (message, error) {
 	theirs, err := r.stock.description(ctx, m)
 	if err != nil {
 		return message{}, err
@@ -24,6 +24,7 @@ func (r *router) describe(ctx context.Context, m method, request message, own ow
 	}
 	// Stock's provider block stands, since it must take every setting of stock's.
 	reply.drop("provider", "provider_meta", "server_capabilities")
+	t.division.withdraw(reply)
 	if m.Name() == "GetMetadata" {
 		return reply, addMetadata(reply, theirs)
 	}
@@ -64,7 +65,7 @@ func addMetadata(reply message, theirs []byte) error {
 // and depends only on the binary.
 func (s *stock) description(ctx context.Context, m method) ([]byte, error) {
 	return s.cache.load(string(m.Name()), func() ([]byte, error) {
-		reply, err := s.call(ctx, m, m.newRequest())
+		reply, err := s.send(ctx, m, m.newRequest())
 		// Older releases know no identities or functions.
 		if status.Code(err) == codes.Unimplemented && m.Name() != "GetSchema" {
 			return nil, nil
@@ -79,26 +80,15 @@ func (s *stock) description(ctx context.Context, m method) ([]byte, error) {
 	})
 }
 
-// outline returns stock's schema without its types. Every run of the provider
-// needs this much, and only the first needs the rest.
-func (s *stock) outline(ctx context.Context) (message, error) {
-	m, _ := findMethod(servicePrefix + "GetSchema")
-	encoded, err := s.cache.load("Outline", func() ([]byte, error) {
-		whole, err := s.description(ctx, m)
-		if err != nil {
-			return nil, err
-		}
-		schema, outline := m.newReply(), m.newReply()
-		if err := proto.Unmarshal(whole, schema.Interface()); err != nil {
-			return nil, fmt.Errorf("decoding stock's schema: %w", err)
-		}
-		outline.take("provider", schema, "provider")
-		outline.take("provider_meta", schema, "provider_meta")
-		return proto.Marshal(outline.Interface())
-	})
+// decoded is description for a caller that looks inside.
+func (s *stock) decoded(ctx context.Context, m method) (message, error) {
+	encoded, err := s.description(ctx, m)
 	if err != nil {
 		return message{}, err
 	}
-	outline := m.newReply()
-	return outline, proto.Unmarshal(encoded, outline.Interface())
+	reply := m.newReply()
+	if err := proto.Unmarshal(encoded, reply.Interface()); err != nil {
+		return message{}, fmt.Errorf("decoding stock's reply to %s: %w", m.Name(), err)
+	}
+	return reply, nil
 }

@@ -1,11 +1,14 @@
 package delegate
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
 	"strings"
 
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -27,6 +30,12 @@ func findMethod(fullName string) (method, bool) {
 	descriptor, _ := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName("tfplugin5.Provider." + name))
 	m, ok := descriptor.(protoreflect.MethodDescriptor)
 	return method{m}, ok
+}
+
+// methodNamed is for a name that the protocol is known to have.
+func methodNamed(name string) method {
+	m, _ := findMethod(servicePrefix + name)
+	return m
 }
 
 func (m method) path() string        { return servicePrefix + string(m.Name()) }
@@ -91,12 +100,48 @@ func (m message) take(name protoreflect.Name, from message, source protoreflect.
 }
 
 // drop clears those of the named fields that the message has.
-func (m message) drop(names ...protoreflect.Name) {
-	for _, name := range names {
+func (m message) drop(fields ...protoreflect.Name) {
+	for _, name := range fields {
 		if field := m.field(name); field != nil {
 			m.Clear(field)
 		}
 	}
+}
+
+// entry returns a value of a map field, which is empty if the key is not there.
+func (m message) entry(name protoreflect.Name, key string) message {
+	entries := m.get(name).Map()
+	if value := entries.Get(protoreflect.ValueOf(key).MapKey()); value.IsValid() {
+		return message{value.Message()}
+	}
+	return newMessage(m.field(name).MapValue().Message())
+}
+
+// keys returns those of a map field.
+func (m message) keys(name protoreflect.Name) (keys []string) {
+	for key := range m.get(name).Map().Range {
+		keys = append(keys, key.String())
+	}
+	return keys
+}
+
+func (m message) clone() message { return message{proto.Clone(m.Interface()).ProtoReflect()} }
+
+// isNull reports whether a DynamicValue is null, which is one byte in MessagePack.
+func (m message) isNull() bool { return bytes.Equal(m.get("msgpack").Bytes(), []byte{0xc0}) }
+
+// members decodes a DynamicValue without its schema. It returns nil for null, and for what is not an object.
+func (m message) members() map[string]cty.Value {
+	encoded := m.get("msgpack").Bytes()
+	t, err := msgpack.ImpliedType(encoded)
+	if err != nil || !t.IsObjectType() {
+		return nil
+	}
+	value, err := msgpack.Unmarshal(encoded, t)
+	if err != nil {
+		return nil
+	}
+	return value.AsValueMap()
 }
 
 // diagnostic is an error or a warning in the form that Terraform shows.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"google.golang.org/protobuf/proto"
 )
 
@@ -24,13 +23,12 @@ func mustFindMethod(t *testing.T, name string) method {
 func TestEveryCallCanBeRoutedAndFailed(t *testing.T) {
 	stop := mustFindMethod(t, "Stop")
 	methods := stop.ParentFile().Services().ByName("Provider").Methods()
-	r := router{own: &tfprotov5.GetProviderSchemaResponse{}}
 	for i := range methods.Len() {
 		m := method{methods.Get(i)}
 		if m == stop {
 			continue
 		}
-		if r.owns(m, m.newRequest()) {
+		if (division{}).owns(m, m.newRequest()) {
 			t.Errorf("%s: a provider with no types claims the call", m.Name())
 		}
 		if reply := failedReply(m, m.newRequest(), errors.New("the reason")); !strings.Contains(fmt.Sprint(reply.Interface()), "the reason") {

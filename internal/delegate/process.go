@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
+	"sync/atomic"
 )
 
 // process is go-plugin's runner.Runner for a command under a watchdog. The
@@ -18,6 +20,10 @@ type process struct {
 	stdout, stderr io.ReadCloser
 	watchdog       *watchdog
 	exited         chan struct{} // closed once the process has ended and its output is read
+
+	silent    atomic.Bool            // its standard output has ended, as it does when the process dies
+	abandoned atomic.Bool            // we killed it before that
+	socket    atomic.Pointer[string] // the file that it listens on
 }
 
 func newProcess(path string) *process {
@@ -48,10 +54,47 @@ func (p *process) Start(context.Context) (err error) {
 func (p *process) Wait(context.Context) error {
 	defer close(p.exited)
 	defer p.watchdog.dismiss()
-	return p.cmd.Wait()
+	err := p.cmd.Wait()
+	if socket := p.socket.Load(); socket != nil {
+		_ = os.Remove(*socket) // Only a process that died has left it.
+	}
+	return err
+}
+
+// wasKilled reports whether a signal from elsewhere has ended the process.
+func (p *process) wasKilled() bool {
+	if !p.hasExited() || p.abandoned.Load() {
+		return false
+	}
+	// A wrapper script exits with 128 more than the number of SIGINT, SIGKILL or SIGTERM.
+	return slices.Contains([]int{-1, 130, 137, 143}, p.cmd.ProcessState.ExitCode())
+}
+
+func (p *process) hasExited() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// watchedOutput notes when a process's standard output ends.
+type watchedOutput struct {
+	io.ReadCloser
+	ended *atomic.Bool
+}
+
+func (o watchedOutput) Read(p []byte) (int, error) {
+	n, err := o.ReadCloser.Read(p)
+	o.ended.Store(err != nil)
+	return n, err
 }
 
 func (p *process) Kill(context.Context) error {
+	if !p.silent.Load() {
+		p.abandoned.Store(true)
+	}
 	if err := p.cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
 		return err
 	}
@@ -67,11 +110,14 @@ func (p *process) ID() string {
 }
 
 func (p *process) Name() string                    { return p.cmd.Path }
-func (p *process) Stdout() io.ReadCloser           { return p.stdout }
+func (p *process) Stdout() io.ReadCloser           { return watchedOutput{p.stdout, &p.silent} }
 func (p *process) Stderr() io.ReadCloser           { return p.stderr }
 func (p *process) Diagnose(context.Context) string { return "" }
 
 func (p *process) PluginToHost(network, address string) (string, string, error) {
+	if network == "unix" {
+		p.socket.Store(&address)
+	}
 	return network, address, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -12,28 +13,49 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // router gives each call to the half that serves its type, or to both.
 type router struct {
-	own *tfprotov5.GetProviderSchemaResponse
+	own    ownSide
+	handed StockTypes
 
 	// Without a usable binary there is no stock, and unusable answers every
 	// call: Terraform shows a diagnostic far better than a failure to start.
 	stock    *stock
 	unusable error
 
-	settings func() (settings, error)
+	mu      sync.Mutex
+	settled *terms
 }
 
-func newRouter(own *tfprotov5.GetProviderSchemaResponse, path string) *router {
+// ownSide is what the router knows of this provider's own half.
+type ownSide struct {
+	schema     *tfprotov5.GetProviderSchemaResponse
+	identities map[string]*tfprotov5.ResourceIdentitySchema
+	client     func() *conns.Client
+}
+
+// terms are how the two halves share the provider block and the types.
+type terms struct {
+	settings settings
+	division division
+}
+
+func newRouter(own ownSide, path string, handed StockTypes) *router {
+	if path == "" {
+		return &router{unusable: fmt.Errorf("%s hands types to hashicorp/aws, but %s does not say where that is. "+
+			"Run `terraform-provider-aws setup -stock`, or unset %[1]s", names.StockTypesVariable, names.StockVariable)}
+	}
 	b, err := locate(path)
 	if err != nil {
 		return &router{unusable: err}
 	}
-	r := &router{own: own, stock: newStock(b)}
-	r.settings = sync.OnceValues(r.loadSettings)
-	return r
+	// Terraform reads logs from this os.Stderr, which go-plugin is about to replace.
+	return &router{own: own, handed: handed, stock: newStock(b, newCache(b), os.Stderr)}
 }
 
 func (r *router) close() {
@@ -42,25 +64,23 @@ func (r *router) close() {
 	}
 }
 
-// owns goes by the call as well as the name, because a resource, a data source
-// and a list resource may all share one.
-func (r *router) owns(m method, request message) bool {
-	switch m.Name() {
-	case "ValidateDataSourceConfig", "ReadDataSource":
-		return r.own.DataSourceSchemas[request.text("type_name")] != nil
-	case "ValidateListResourceConfig", "ListResource":
-		return r.own.ListResourceSchemas[request.text("type_name")] != nil
-	case "ValidateEphemeralResourceConfig", "OpenEphemeralResource", "RenewEphemeralResource", "CloseEphemeralResource":
-		return r.own.EphemeralResourceSchemas[request.text("type_name")] != nil
-	case "ValidateActionConfig", "PlanAction", "InvokeAction":
-		return r.own.ActionSchemas[request.text("action_type")] != nil
-	case "CallFunction":
-		return r.own.Functions[request.text("name")] != nil
-	case "MoveResourceState":
-		return r.own.ResourceSchemas[request.text("target_type_name")] != nil
-	default:
-		return request.field("type_name") != nil && r.own.ResourceSchemas[request.text("type_name")] != nil
+// terms keeps no failure, because the next child may live to answer.
+func (r *router) terms() (*terms, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.settled != nil || r.unusable != nil {
+		return r.settled, r.unusable
 	}
+	stock, err := r.outline(r.stock.running)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSettings(r.own.schema, stock)
+	if err = errors.Join(err, r.handed.check(stock.Types)); err != nil {
+		return nil, err
+	}
+	r.settled = &terms{s, divide(r.own.schema, stock, r.handed)}
+	return r.settled, nil
 }
 
 // ownHalf passes a request to this provider's own server.
@@ -95,26 +115,27 @@ func (r *router) unary(ctx context.Context, req any, info *grpc.UnaryServerInfo,
 }
 
 func (r *router) route(ctx context.Context, m method, request message, own ownHalf) (message, error) {
-	if r.unusable != nil {
-		return message{}, r.unusable
-	}
-	switch m.Name() {
-	case "GetSchema", "GetResourceIdentitySchemas", "GetFunctions", "GetMetadata":
-		return r.describe(ctx, m, request, own)
-	case "PrepareProviderConfig", "Configure":
-		return r.configure(ctx, m, request, own)
-	case "Stop":
+	if m.Name() == "Stop" && r.stock != nil {
 		reply, err := own(ctx, request)
 		return reply, errors.Join(err, r.stock.stop(ctx, m, request))
 	}
-	if !r.owns(m, request) {
-		return r.stock.call(ctx, m, request)
-	}
-	s, err := r.settings()
+	t, err := r.terms()
 	if err != nil {
 		return message{}, err
 	}
-	if !s.sameMeta {
+	switch m.Name() {
+	case "GetSchema", "GetResourceIdentitySchemas", "GetFunctions", "GetMetadata":
+		return r.describe(ctx, t, m, request, own)
+	case "PrepareProviderConfig", "Configure":
+		return r.configure(ctx, t.settings, m, request, own)
+	}
+	if !t.division.owns(m, request) {
+		if m.Name() == "PlanResourceChange" {
+			notePlannedRevision(r.own.client(), request)
+		}
+		return r.stock.call(ctx, m, request)
+	}
+	if !t.settings.sameMeta {
 		// It holds only text for the User-Agent header, which we can do without.
 		request.drop("provider_meta")
 	}
@@ -147,9 +168,9 @@ func (r *router) stream(server any, terraform grpc.ServerStream, info *grpc.Stre
 		return err
 	}
 
-	err := r.unusable
+	t, err := r.terms()
 	if err == nil {
-		if r.owns(m, request) {
+		if t.division.owns(m, request) {
 			return handler(server, &rewoundStream{terraform, request.Interface()})
 		}
 		err = r.stock.relay(m, request, terraform)

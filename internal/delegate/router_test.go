@@ -1,135 +1,90 @@
 package delegate
 
 import (
-	"context"
-	"fmt"
-	"io"
+	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
-	"time"
-
-	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"google.golang.org/grpc"
 )
 
-// childVariable makes the test binary play stock. So the router runs in the test's own process, where the race detector sees it.
-const childVariable = "DELEGATE_TEST_CHILD"
+func TestOnlyTheGuiltyCallFailsInACrash(t *testing.T) {
+	r := newRouted(t).configured()
+	var calls sync.WaitGroup
+	for range 5 {
+		calls.Go(func() { r.expect("alone: true", "ReadDataSource", "aws_theirs", "outlast a crash") })
+		calls.Go(func() { r.expect("from us", "ReadDataSource", "aws_ours", "") })
+	}
+	calls.Go(func() { r.expect("not repeated", "ApplyResourceChange", "aws_theirs", "hang") })
+	calls.Go(func() { r.expect("not repeated", "ReadDataSource", "aws_lambda_invocation", "hang") })
+	awaitRecord("outlast a crash", 5)
+	awaitRecord("hang", 2)
 
-func TestMain(m *testing.M) {
-	if os.Getenv(childVariable) == "" {
-		os.Exit(m.Run())
-	}
-	if err := Serve("example.com/test/aws", standInForStock().GRPCProvider, false); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
-// standInForStock answers through a warning, and only once it is configured.
-func standInForStock() *schema.Provider {
-	source := func(do func(context.Context)) *schema.Resource {
-		return &schema.Resource{ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-			do(ctx)
-			d.SetId("id")
-			return diag.Diagnostics{{Severity: diag.Warning, Summary: fmt.Sprint(meta)}}
-		}}
-	}
-	return &schema.Provider{
-		ConfigureContextFunc: func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) { return "from stock", nil },
-		DataSourcesMap: map[string]*schema.Resource{
-			"aws_theirs": source(func(context.Context) {}),
-			"aws_crash":  source(func(context.Context) { os.Exit(2) }),
-			"aws_slow":   source(func(ctx context.Context) { <-ctx.Done() }),
-		},
-	}
-}
-
-// routed is a configured router with a child.
-type routed struct {
-	*testing.T
-	*router
-}
-
-func startRouted(t *testing.T) routed {
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv(childVariable, "1")
-	empty := &tfprotov5.Schema{Block: &tfprotov5.SchemaBlock{}}
-	r := routed{t, &router{
-		own:   &tfprotov5.GetProviderSchemaResponse{Provider: empty, ProviderMeta: empty, DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_ours": empty}},
-		stock: newStock(binary{path: self}),
-	}}
-	r.settings, r.stock.cache, r.stock.log = sync.OnceValues(r.loadSettings), cache{dir: t.TempDir()}, io.Discard
-	t.Cleanup(r.close)
-	r.expect("from us", "Configure", "")
-	return r
-}
-
-// expect makes a call, and looks for a text in the diagnostics of its reply.
-func (r routed) expect(want, call, typeName string) {
-	m := mustFindMethod(r.T, call)
-	request, config := m.newRequest(), cty.EmptyObjectVal
-	if typeName != "" {
-		request.set("type_name", typeName)
-		config = cty.ObjectVal(map[string]cty.Value{"id": cty.NullVal(cty.String)})
-	}
-	if encoded, err := msgpack.Marshal(config, config.Type()); err != nil {
-		r.Error(err)
-	} else if request.field("config") != nil {
-		request.edit("config").set("msgpack", encoded)
-	}
-	got, err := r.unary(r.Context(), request.Interface(), &grpc.UnaryServerInfo{FullMethod: m.path()}, func(context.Context, any) (any, error) {
-		reply := m.newReply()
-		if call != "Stop" {
-			reply.report(diagnostic{summary: "from us"})
-		}
-		return reply.Interface(), nil
-	})
-	if err != nil || !strings.Contains(fmt.Sprint(got), want) {
-		r.Errorf("%s %s: got %v, %v; want %q", call, typeName, got, err, want)
-	}
-}
-
-func TestConcurrentCallsOutliveACrash(t *testing.T) {
-	r := startRouted(t)
-	for range 2 {
-		var calls sync.WaitGroup
-		for range 10 {
-			calls.Go(func() { r.expect("from stock", "ReadDataSource", "aws_theirs") })
-			calls.Go(func() { r.expect("from us", "ReadDataSource", "aws_ours") })
-		}
-		calls.Wait()
-		for range 3 {
-			calls.Go(func() { r.expect("crashed", "ReadDataSource", "aws_crash") })
-			calls.Go(func() { r.expect("from us", "ReadDataSource", "aws_ours") })
-		}
-		calls.Wait()
-	}
+	r.expect("crashed", "ReadDataSource", "aws_theirs", "crash")
+	calls.Wait()
+	r.expect("from stock", "ReadDataSource", "aws_theirs", "answer")
+	r.expectRecorded("crash", 2)
+	r.expectRecorded("hang", 2)
 }
 
 func TestStopEndsCallsInFlight(t *testing.T) {
-	r := startRouted(t)
-	r.expect("from stock", "ReadDataSource", "aws_theirs")
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		r.expect("from stock", "ReadDataSource", "aws_slow")
-	}()
-	// A stop reaches only the calls that have arrived, so it is repeated.
-	for {
-		select {
-		case <-ended:
-			return
-		case <-time.After(10 * time.Millisecond):
-			r.expect("", "Stop", "")
+	r := newRouted(t).configured()
+	var call sync.WaitGroup
+	call.Go(func() { r.expect("from stock", "ReadDataSource", "aws_theirs", "hang") })
+	awaitRecord("hang", 1)
+	r.expect("", "Stop", "", "")
+	call.Wait()
+}
+
+func TestChildThatIsKilledAsItStartsIsStartedAgain(t *testing.T) {
+	first := newRouted(t)
+	script := filepath.Join(t.TempDir(), "stock")
+	r := route(t, script, first.stock.cache)
+	for _, step := range [][2]string{
+		{"kill -KILL $$", "interrupted or killed while it started (signal: killed)"},
+		{"exit 130", "interrupted or killed while it started (exit status 130)"},
+		{`exec "$STAND_IN"`, "from us"},
+	} {
+		t.Setenv("STAND_IN", first.stock.binary.path)
+		if err := os.WriteFile(script, []byte("#!/bin/sh\n"+step[0]), 0o700); err != nil {
+			t.Fatal(err)
 		}
+		r.expect(step[1], "Configure", "", "")
+	}
+	r.expect("from stock", "ReadDataSource", "aws_theirs", "answer")
+
+	// This one is killed too, but by us.
+	if err := os.WriteFile(script, []byte("#!/bin/sh\necho hello; exec sleep 60"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	route(t, script, cache{}).expect("did not start as a Terraform provider", "Configure", "", "")
+}
+
+func TestChildHasTheSurroundingsOfStockAlone(t *testing.T) {
+	r := newRouted(t)
+	// With "/plugin" and ten digits, this is as long as the path of a socket can be on macOS.
+	short, err := os.MkdirTemp("", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(short) }()
+	long := filepath.Join(short, strings.Repeat("x", max(1, 85-len(short))))
+	input, keyboard, err := os.Pipe()
+	if err == nil {
+		_, err = keyboard.WriteString("123456\n")
+	}
+	if err = errors.Join(err, keyboard.Close(), os.Mkdir(long, 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TMPDIR", long)
+	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
+	os.Stdin = input
+
+	r.configured().expect("123456", "ReadDataSource", "aws_theirs", "prompt")
+	r.expect("crashed", "ApplyResourceChange", "aws_theirs", "crash")
+	r.close()
+	if left, err := os.ReadDir(long); err != nil || len(left) > 0 {
+		t.Errorf("the child left %v, %v", left, err)
 	}
 }

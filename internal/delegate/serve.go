@@ -7,6 +7,7 @@ package delegate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -14,11 +15,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
 	"google.golang.org/grpc"
-)
 
-// StockVariable names the environment variable that turns delegation on. It
-// holds the path of a stock binary, or of a folder with one somewhere below it.
-const StockVariable = "TF_AWS_STOCK_PROVIDER"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
 
 // maxMessageSize is terraform-plugin-go's limit. Stock's schema is far over gRPC's own.
 const maxMessageSize = 256 << 20
@@ -33,35 +33,34 @@ var handshake = plugin.HandshakeConfig{
 // StartedByTerraform reports whether a CLI started this process, or the provider that a CLI started.
 func StartedByTerraform() bool { return os.Getenv(handshake.MagicCookieKey) != "" }
 
-// Serve runs the provider until Terraform is done with it.
-func Serve(address string, own func() tfprotov5.ProviderServer, debug bool) error {
-	switch path := os.Getenv(StockVariable); {
+// Serve runs the provider until Terraform is done with it. Client gives own's AWS client, or nil until own is configured.
+func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Client, debug bool) error {
+	path, handed := os.Getenv(names.StockVariable), StockTypesFromEnvironment()
+	server := func() tfprotov5.ProviderServer { return own }
+	switch alone := path == "" && len(handed) == 0; {
 	case os.Getenv(watchdogVariable) != "":
 		return runWatchdog(os.Stdin)
-	case path == "" && debug:
-		return tf5server.Serve(address, own, tf5server.WithManagedDebug())
-	case path == "":
-		return tf5server.Serve(address, own)
+	case alone && debug:
+		return tf5server.Serve(address, server, tf5server.WithManagedDebug())
+	case alone:
+		return tf5server.Serve(address, server)
 	case debug:
-		return fmt.Errorf("-debug serves only this provider's own types; unset %s", StockVariable)
-	default:
-		return serveWithStock(address, own(), path)
+		return fmt.Errorf("-debug serves only this provider's own types; unset %s and %s", names.StockVariable, names.StockTypesVariable)
 	}
-}
 
-func serveWithStock(address string, own tfprotov5.ProviderServer, path string) error {
-	schema, err := own.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
-	if err != nil {
+	schema, err1 := own.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
+	identities, err2 := own.GetResourceIdentitySchemas(context.Background(), &tfprotov5.GetResourceIdentitySchemasRequest{})
+	if err := errors.Join(err1, err2); err != nil {
 		return fmt.Errorf("reading this provider's schema: %w", err)
 	}
-	r := newRouter(schema, path)
+	r := newRouter(ownSide{schema, identities.IdentitySchemas, client}, path, handed)
 	defer r.close()
 
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
 		Plugins: plugin.PluginSet{"provider": &tf5server.GRPCProviderPlugin{
 			Name:         address,
-			GRPCProvider: func() tfprotov5.ProviderServer { return own },
+			GRPCProvider: server,
 		}},
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 			return grpc.NewServer(append(options,

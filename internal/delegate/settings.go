@@ -2,7 +2,6 @@ package delegate
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,7 +12,8 @@ import (
 	"github.com/hashicorp/go-cty/cty/convert"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"google.golang.org/protobuf/proto"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // settings relates stock's provider block, which Terraform sends, to our own.
@@ -22,28 +22,18 @@ type settings struct {
 	sameMeta     bool
 }
 
-func (r *router) loadSettings() (settings, error) {
-	outline, err := r.stock.outline(r.stock.running)
-	if err != nil {
-		return settings{}, err
-	}
-	theirs, err1 := blockType(outline.part("provider").part("block"))
-	theirMeta, err2 := blockType(outline.part("provider_meta").part("block"))
-	ours, err3 := schemaType(r.own.Provider)
-	ourMeta, err4 := schemaType(r.own.ProviderMeta)
-	if err := errors.Join(err1, err2, err3, err4); err != nil {
+func newSettings(own *tfprotov5.GetProviderSchemaResponse, stock outline) (settings, error) {
+	ours, err1 := schemaType(own.Provider)
+	ourMeta, err2 := schemaType(own.ProviderMeta)
+	if err := errors.Join(err1, err2); err != nil {
 		return settings{}, fmt.Errorf("reading the schema of the provider block: %w", err)
 	}
-	return settings{theirs: theirs, ours: ours, sameMeta: theirMeta.Equals(ourMeta)}, nil
+	return settings{theirs: stock.Provider, ours: ours, sameMeta: stock.ProviderMeta.Equals(ourMeta)}, nil
 }
 
 // configure gives the provider block to our half now, and to stock when a call
 // first needs it.
-func (r *router) configure(ctx context.Context, m method, request message, own ownHalf) (message, error) {
-	s, err := r.settings()
-	if err != nil {
-		return message{}, err
-	}
+func (r *router) configure(ctx context.Context, s settings, m method, request message, own ownHalf) (message, error) {
 	final := m.Name() == "Configure"
 	config, err := s.translate(request.part("config").get("msgpack").Bytes(), final)
 	if err != nil {
@@ -51,7 +41,7 @@ func (r *router) configure(ctx context.Context, m method, request message, own o
 	}
 	r.stock.remember(m, request)
 
-	translated := message{proto.Clone(request.Interface()).ProtoReflect()}
+	translated := request.clone()
 	translated.edit("config").set("msgpack", config)
 	reply, err := own(ctx, translated)
 	if err != nil {
@@ -60,8 +50,13 @@ func (r *router) configure(ctx context.Context, m method, request message, own o
 	if !final {
 		// Terraform decodes this by stock's schema, which our half's answer may not fit.
 		reply.take("prepared_config", request, "config")
-	} else if warning, newer := r.stock.binary.newer(); newer {
+		return reply, nil
+	}
+	if warning, newer := r.stock.binary.newer(); newer {
 		reply.report(warning)
+	}
+	if reply.failure() == nil {
+		r.stock.configured(usesWebIdentity(ctx, config, s.ours))
 	}
 	return reply, nil
 }
@@ -81,7 +76,7 @@ func (s settings) translate(encoded []byte, final bool) ([]byte, error) {
 			summary: "Unsupported provider setting",
 			detail: fmt.Sprintf("The provider block sets %s. The stock provider in %s takes that, but this provider, which matches release %s, "+
 				"does not, so its own resources would ignore it. Remove the setting, or use stock alone for this configuration.",
-				strings.Join(slices.Compact(t.foreign), ", "), StockVariable, matchedRelease),
+				strings.Join(slices.Compact(t.foreign), ", "), names.StockVariable, names.StockRelease),
 		}
 	}
 	return msgpack.Marshal(value, s.ours)
@@ -152,40 +147,3 @@ func (t *translation) isSet(value cty.Value) bool {
 }
 
 func isSequence(t cty.Type) bool { return t.IsListType() || t.IsSetType() }
-
-// blockType is the type of the values that a Schema.Block message describes.
-func blockType(block message) (cty.Type, error) {
-	attributes := map[string]cty.Type{}
-	for attribute := range block.parts("attributes") {
-		var t cty.Type
-		if err := json.Unmarshal(attribute.get("type").Bytes(), &t); err != nil {
-			return cty.NilType, fmt.Errorf("type of %s: %w", attribute.text("name"), err)
-		}
-		attributes[attribute.text("name")] = t
-	}
-	for nested := range block.parts("block_types") {
-		t, err := blockType(nested.part("block"))
-		if err != nil {
-			return cty.NilType, err
-		}
-		switch tfprotov5.SchemaNestedBlockNestingMode(nested.get("nesting").Enum()) {
-		case tfprotov5.SchemaNestedBlockNestingModeList:
-			t = cty.List(t)
-		case tfprotov5.SchemaNestedBlockNestingModeSet:
-			t = cty.Set(t)
-		case tfprotov5.SchemaNestedBlockNestingModeMap:
-			t = cty.Map(t)
-		}
-		attributes[nested.text("type_name")] = t
-	}
-	return cty.Object(attributes), nil
-}
-
-func schemaType(schema *tfprotov5.Schema) (cty.Type, error) {
-	var t cty.Type
-	encoded, err := json.Marshal(schema.ValueType())
-	if err == nil {
-		err = json.Unmarshal(encoded, &t)
-	}
-	return t, err
-}

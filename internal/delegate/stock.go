@@ -3,179 +3,104 @@ package delegate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"google.golang.org/grpc"
 )
 
-var errInterrupted = diagnostic{
-	summary: "Interrupted",
-	detail:  "Terraform stopped the provider before this call reached the stock provider.",
-}
-
-// stock is the other half: a child process that starts when a call first needs
-// it, and again after a crash.
+// stock is the other half.
 type stock struct {
 	binary binary
 	cache  cache
-	log    io.Writer
 
 	// running ends when Terraform says stop.
 	running   context.Context
 	interrupt context.CancelFunc
 
-	child atomic.Pointer[child] // outside mu, so that a slow start cannot hold up a stop
+	// After a crash, spare repeats calls one at a time. It is a child apart, so that
+	// the guilty call cannot take a write down with it, nor wait for one.
+	usual, spare *supervisor
+	repeating    sync.Mutex
 
-	mu       sync.Mutex
-	setup    []setupCall // what each child must be told before anything else
-	startErr error
-	warnings []diagnostic // from the setup, waiting for a reply to ride on
+	isConfigured atomic.Bool
+	hadWork      atomic.Bool // since it was configured
+	pruning      sync.Once
 }
 
-type setupCall struct {
-	method  method
-	request message
-}
-
-func newStock(b binary) *stock {
-	// Terraform reads logs from this os.Stderr, which go-plugin is about to replace.
-	s := &stock{binary: b, cache: newCache(b), log: os.Stderr}
+func newStock(b binary, c cache, log io.Writer) *stock {
+	s := &stock{binary: b, cache: c}
 	s.running, s.interrupt = context.WithCancel(context.Background())
+	s.usual = &supervisor{path: b.path, log: log, running: s.running}
+	s.spare = &supervisor{path: b.path, log: log, running: s.running}
 	return s
 }
 
+// remember keeps a call that each child must get before any other.
 func (s *stock) remember(m method, request message) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.setup = append(s.setup, setupCall{m, request})
+	s.usual.remember(m, request)
+	s.spare.remember(m, request)
 }
 
-// ready returns a live child that has been given the provider block.
-func (s *stock) ready() (*child, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
-	c := s.child.Load()
-	if c != nil && !c.hasExited() && c.setupDone == len(s.setup) {
-		return c, c.setupErr
-	}
-	if s.running.Err() != nil {
-		return nil, errInterrupted
-	}
-	if c == nil || c.hasExited() {
-		if err := s.start(); err != nil {
-			return nil, err
-		}
-		c = s.child.Load()
-	}
-	err := s.catchUp(c)
-	if s.running.Err() != nil {
-		return nil, errInterrupted
-	}
-	return c, err
-}
-
-// start tries a binary that does not start only once, as each try may take a minute.
-func (s *stock) start() error {
-	if s.startErr != nil {
-		return s.startErr
-	}
-	s.close()
-	c, err := startChild(s.binary.path, s.log)
-	s.child.Store(c)
-	s.startErr = err
-	return err
-}
-
-func (s *stock) catchUp(c *child) error {
-	for _, call := range s.setup[c.setupDone:] {
-		reply, err := c.call(s.running, call.method, call.request)
-		if err != nil {
-			return err
-		}
-		c.setupDone++
-		if err := reply.failure(); err != nil {
-			c.setupDone = len(s.setup)
-			c.setupErr = diagnostic{summary: "The stock AWS provider refused the provider block", detail: err.Error()}
-			break
-		}
-		if call.method.Name() == "Configure" {
-			s.warnings = reply.diagnostics()
-		}
-	}
-	return c.setupErr
-}
-
+// call answers a call about one of stock's types.
 func (s *stock) call(ctx context.Context, m method, request message) (message, error) {
-	c, err := s.ready()
-	if err != nil {
-		return message{}, err
-	}
-	reply, err := c.call(ctx, m, request)
-	// Only a reply about one object is sure to be shown, and never cached.
-	if err == nil && request.field("type_name") != nil {
-		for _, warning := range s.takeWarnings() {
-			reply.report(warning)
+	s.noteWork()
+	switch name := string(m.Name()); {
+	case strings.HasPrefix(name, "Validate") && !s.isConfigured.Load():
+		return s.validate(ctx, m, request)
+	case name == "ReadResource":
+		if reply, ok := s.readForIdentity(ctx, request); ok {
+			return reply, nil
 		}
+	case name == "ApplyResourceChange":
+		s.repairPlannedIdentity(ctx, request)
 	}
-	return reply, err
+	return s.send(ctx, m, request)
 }
 
-func (s *stock) takeWarnings() []diagnostic {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	warnings := s.warnings
-	s.warnings = nil
-	return warnings
+// send gives a call to the child, and to the spare if the child crashes and the call changes nothing.
+func (s *stock) send(ctx context.Context, m method, request message) (message, error) {
+	reply, err := s.usual.call(ctx, m, request)
+	if _, crashed := errors.AsType[crash](err); !crashed {
+		return reply, err
+	}
+	if mayWrite(m, request) {
+		d := diagnosticOf(err)
+		d.detail = "This call may have changed something, so it is not repeated. Another that was in flight may be the cause. " + d.detail
+		return message{}, d
+	}
+	s.repeating.Lock()
+	defer s.repeating.Unlock()
+	return s.spare.call(ctx, m, request)
 }
 
-// relay passes on the events of a list or an action as they come.
+func mayWrite(m method, request message) bool {
+	switch m.Name() {
+	case "ApplyResourceChange", "OpenEphemeralResource", "RenewEphemeralResource", "CloseEphemeralResource":
+		return true
+	case "ReadDataSource":
+		return request.text("type_name") == "aws_lambda_invocation" // It runs the user's function.
+	default:
+		return false
+	}
+}
+
+// relay never repeats: an action writes, and Terraform already has a part of a list.
 func (s *stock) relay(m method, request message, terraform grpc.ServerStream) error {
-	c, err := s.ready()
-	if err != nil {
-		return err
-	}
-	events, err := c.conn.NewStream(terraform.Context(), &grpc.StreamDesc{ServerStreams: true}, m.path())
-	if err != nil {
-		return c.explain(m, err)
-	}
-	// io.EOF from a send means that the next receive has the reason.
-	if err := events.SendMsg(request.Interface()); err != nil && !errors.Is(err, io.EOF) {
-		return c.explain(m, err)
-	}
-	for {
-		event := m.newReply().Interface()
-		if err := events.RecvMsg(event); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return c.explain(m, err)
-		}
-		if err := terraform.SendMsg(event); err != nil {
-			return err
-		}
-	}
+	s.noteWork()
+	return s.usual.relay(m, request, terraform)
 }
 
-// stop passes on Ctrl-C. It starts nothing.
+// stop passes on Ctrl-C.
 func (s *stock) stop(ctx context.Context, m method, request message) error {
 	s.interrupt()
-	c := s.child.Load()
-	if c == nil || c.hasExited() {
-		return nil
-	}
-	reply, err := c.call(ctx, m, request)
-	if err == nil && reply.text("Error") != "" {
-		return fmt.Errorf("stopping the stock provider: %s", reply.text("Error"))
-	}
-	return err
+	return errors.Join(s.usual.stop(ctx, m, request), s.spare.stop(ctx, m, request))
 }
 
 func (s *stock) close() {
-	if c := s.child.Load(); c != nil {
-		c.client.Kill()
-	}
+	s.noteEnd()
+	s.usual.close()
+	s.spare.close()
 }

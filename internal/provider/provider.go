@@ -34,6 +34,8 @@ type Options struct {
 	HTTPClient *http.Client
 	// Delegating says that stock serves the other types, so that none needs to be declared.
 	Delegating bool
+	// Connected, if set, is given the client that the provider block describes, or nil if that failed.
+	Connected func(*conns.Client)
 }
 
 // New returns a provider that is yet to be configured.
@@ -47,6 +49,9 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	sdk.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 		connected, diags := configure(ctx, block.As[block.Block](block.FromCty(d.GetRawConfig())), options, sdk.TerraformVersion)
 		client.Store(connected)
+		if options.Connected != nil {
+			options.Connected(connected)
+		}
 		return nil, diags
 	}
 

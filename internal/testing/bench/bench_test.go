@@ -13,7 +13,6 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
@@ -142,7 +141,7 @@ func BenchmarkTwentyStacks(b *testing.B) {
 func BenchmarkMixedStack(b *testing.B) {
 	t := newTrack(b, acctest.StartMixed(b), acctest.Read(b, "../e2e/testdata/delegate/mixed.tf"))
 	delegating := ours(b)
-	delegating.env = map[string]string{delegate.StockVariable: stock(b).binary}
+	delegating.env = map[string]string{names.StockVariable: stock(b).binary}
 	t.Step(2)
 	t.measure(delegating, "apply", "-auto-approve") // It also warms the cache.
 	t.race("Plan of a mixed stack through delegation", *runs, []contestant{delegating, stock(b)}, "plan")

@@ -4,11 +4,12 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // TestStockAsTheChild replays the report in which an empty certificate authority
@@ -20,7 +21,7 @@ func TestStockAsTheChild(t *testing.T) {
 			t.Parallel()
 			account := acctest.StartMixed(t)
 			w := account.Workspace(t, acctest.Read(t, "testdata", "delegate", "mixed.tf"))
-			w.Env[delegate.StockVariable] = acctest.Stock(t, release)
+			w.Env[names.StockVariable] = acctest.Stock(t, release)
 
 			w.Step(1).ExpectApplyError("aws_ecs_service.web.*issuer_cert_authority")
 			if calls := account.Fake.Requests("CreateService"); len(calls) > 0 {
@@ -35,8 +36,18 @@ func TestStockAsTheChild(t *testing.T) {
 				}
 			}
 
-			w.Step(2).Converge()
+			w.Step(2).Apply()
+			whole := w.Instance("aws_vpc.main").Identity
+			scenario{Workspace: w, t: t}.editState(func(_ string, instance map[string]any) {
+				if identity, ok := instance["identity"].(map[string]any); ok && identity["region"] != nil {
+					identity["region"] = nil
+				}
+			})
+			w.ExpectEmptyPlan()
 			w.Step(3).Apply()
+			if got := w.Instance("aws_vpc.main").Identity; !maps.Equal(got, whole) || release == acctest.StockRelease && got["region"] == nil {
+				t.Errorf("the identity of the VPC is %v, want %v", got, whole)
+			}
 			service, _ := account.Fake.Service(acctest.Region, "mixed", "web")
 			for _, want := range []any{"mixed-web:2", w.Instance("aws_acmpca_certificate_authority.mesh").Attributes["arn"]} {
 				if !strings.Contains(fmt.Sprint(service), fmt.Sprint(want)) {
@@ -49,6 +60,27 @@ func TestStockAsTheChild(t *testing.T) {
 				}
 			}
 			w.Destroy()
+		})
+	}
+}
+
+// TestStockAsTheChildOfReleasedStates opens each state as its owner would, with the child that wrote it.
+func TestStockAsTheChildOfReleasedStates(t *testing.T) {
+	t.Parallel()
+	for _, release := range []string{"5.37.0", acctest.StockRelease} {
+		t.Run(release, func(t *testing.T) {
+			t.Parallel()
+			w := openReleased(t, "with-"+release, "companions")
+			w.Env[names.StockVariable] = acctest.Stock(t, release)
+			if out := w.Apply(); !strings.Contains(out, "No changes.") {
+				t.Fatalf("want no change:\n%s", out)
+			}
+			// The apply has saved the state in our form, and the way back must still be open.
+			w.Env[names.StockTypesVariable] = "aws_iam_role,aws_ecs_cluster,aws_ecs_task_definition,aws_security_group,aws_lb_target_group"
+			if release == acctest.StockRelease {
+				w.Env[names.StockTypesVariable] = "all"
+			}
+			w.ExpectEmptyPlan()
 		})
 	}
 }

@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // buildTiny builds the stand-in for stock, once, and returns its path.
@@ -64,7 +64,7 @@ func startDelegation(t *testing.T, config string) delegation {
 	}
 	d := delegation{account.Workspace(t, config), t, account.Fake}
 	d.Provider = acctest.Provider(t)
-	d.Env[delegate.StockVariable] = filepath.Dir(tiny)
+	d.Env[names.StockVariable] = filepath.Dir(tiny)
 	d.Env["TINY_JOURNAL"] = filepath.Join(d.Dir, "journal")
 	d.Write("journal", "")
 	return d
@@ -139,15 +139,45 @@ moved {
 	d.Destroy()
 }
 
+func TestAccDelegateDividesTheTypes(t *testing.T) {
+	const service = `
+resource "aws_ecs_service" "web" {
+  name            = "web"
+  cluster         = "case"
+  task_definition = %s
+}
+`
+	d := startDelegation(t, requireAWS+fmt.Sprintf(service, `"case"`))
+	d.Apply()
+
+	// The child keeps the task definition for its arguments, and is handed the policy.
+	d.Env[names.StockTypesVariable] = "aws_iam_role_policy"
+	d.Write("main.tf", requireAWS+fmt.Sprintf(service, "aws_ecs_task_definition.next.family")+`
+resource "aws_iam_role_policy" "theirs" { name = "theirs" }
+resource "aws_ecs_task_definition" "next" {
+  name   = "next"
+  family = "case"
+}`)
+	d.expect(d.Run("plan"), "aws_ecs_service.web will be updated in-place", "2 to add, 1 to change")
+
+	d.Env[names.StockTypesVariable] = "all"
+	d.expect(d.Run("providers", "schema", "-json"), `"aws_ecs_run_task":`, `"aws_ecs_deployed_image":`, `"shout":`)
+
+	d.Env[names.StockTypesVariable] = "aws_thing, aws_iam_rol"
+	d.ExpectPlanError(`TF_AWS_STOCK_TYPES names "aws_iam_rol"`)
+	delete(d.Env, names.StockVariable)
+	d.ExpectPlanError("TF_AWS_STOCK_TYPES hands types to hashicorp/aws, but TF_AWS_STOCK_PROVIDER")
+}
+
 func TestAccDelegateStartsTheChildOnlyWhenNeeded(t *testing.T) {
-	d := startDelegation(t, ownPolicy)
+	d := startDelegation(t, ownPolicy+"resource \"aws_thing\" \"none\" {\n count = 0\n name = \"none\"\n}\n")
 	starts := func(args ...string) int {
 		d.Write("journal", "")
 		d.Run(args...)
 		return strings.Count(d.journal(), "start")
 	}
-	if cold, warm := starts("plan"), starts("apply", "-auto-approve"); cold != 1 || warm != 0 {
-		t.Errorf("started %d children with a cold cache and %d with a warm one, want 1 and 0", cold, warm)
+	if cold, warm := starts("plan"), starts("apply", "-auto-approve"); cold != 2 || warm != 0 {
+		t.Errorf("started %d children with a cold cache and %d with a warm one, want 2 and 0", cold, warm)
 	}
 
 	damaged := 0
@@ -161,15 +191,15 @@ func TestAccDelegateStartsTheChildOnlyWhenNeeded(t *testing.T) {
 	if err != nil || damaged == 0 {
 		t.Fatalf("damaged %d entries: %v", damaged, err)
 	}
-	if cold, warm := starts("plan"), starts("plan"); cold != 1 || warm != 0 {
-		t.Errorf("started %d children with a damaged cache and then %d, want 1 and 0", cold, warm)
+	d.Write("thing.tf", plainThing)
+	if cold, warm := starts("plan"), starts("plan"); cold != 3 || warm != 1 {
+		t.Errorf("started %d children for an instance with a damaged cache and then %d, want 3 and 1", cold, warm)
 	}
 
-	d.Write("thing.tf", plainThing)
 	d.Env["XDG_CACHE_HOME"] = filepath.Join(d.Dir, "main.tf", "unwritable")
-	d.Converge()
+	d.Apply()
 
-	delete(d.Env, delegate.StockVariable)
+	delete(d.Env, names.StockVariable)
 	d.Write("journal", "")
 	d.ExpectPlanError("aws_thing")
 	if d.journal() != "" {
@@ -352,16 +382,16 @@ provider "aws" {
 
 func TestAccDelegateExplainsItsPath(t *testing.T) {
 	d := startDelegation(t, plainThing)
-	tiny := acctest.Read(t, d.Env[delegate.StockVariable], "terraform-provider-aws")
+	tiny := acctest.Read(t, d.Env[names.StockVariable], "terraform-provider-aws")
 	use := func(name, executable string) {
 		d.Write(name, executable)
-		d.Env[delegate.StockVariable] = filepath.Join(d.Dir, name)
-		if err := os.Chmod(d.Env[delegate.StockVariable], 0o700); err != nil {
+		d.Env[names.StockVariable] = filepath.Join(d.Dir, name)
+		if err := os.Chmod(d.Env[names.StockVariable], 0o700); err != nil {
 			t.Fatal(err)
 		}
 	}
 
-	d.Env[delegate.StockVariable] = "absent"
+	d.Env[names.StockVariable] = "absent"
 	d.ExpectPlanError(`TF_AWS_STOCK_PROVIDER is "absent", but that cannot be read`)
 	use("copy", acctest.Read(t, d.Provider))
 	d.ExpectPlanError("copy is this provider itself")

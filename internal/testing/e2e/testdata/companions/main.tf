@@ -1,4 +1,5 @@
 # One service with everything around it: each companion resource and data source at least once.
+# It keeps to the arguments that hashicorp/aws 5.37.0 has.
 
 variable "step" {
   description = "2 changes something in nearly every resource."
@@ -127,11 +128,10 @@ resource "aws_iam_role_policy_attachment" "execution" {
 }
 
 resource "aws_cloudwatch_log_group" "web" {
-  name                        = "/ecs/companions"
-  retention_in_days           = local.first ? 7 : 30
-  kms_key_id                  = local.first ? null : "arn:aws:kms:us-east-1:123456789012:key/logs"
-  deletion_protection_enabled = local.first
-  tags                        = local.tags
+  name              = "/ecs/companions"
+  retention_in_days = local.first ? 7 : 30
+  kms_key_id        = local.first ? null : "arn:aws:kms:us-east-1:123456789012:key/logs"
+  tags              = local.tags
 }
 
 # The load balancer
@@ -206,13 +206,12 @@ resource "aws_lb_listener" "http" {
 }
 
 resource "aws_lb_listener" "https" {
-  load_balancer_arn                    = aws_lb.web.arn
-  port                                 = 443
-  protocol                             = "HTTPS"
-  certificate_arn                      = "${local.certificate}/default"
-  ssl_policy                           = local.first ? null : "ELBSecurityPolicy-TLS13-1-2-2021-06"
-  routing_http_response_server_enabled = local.first
-  tags                                 = local.tags
+  load_balancer_arn = aws_lb.web.arn
+  port              = 443
+  protocol          = "HTTPS"
+  certificate_arn   = "${local.certificate}/default"
+  ssl_policy        = local.first ? null : "ELBSecurityPolicy-TLS13-1-2-2021-06"
+  tags              = local.tags
 
   default_action {
     type             = "forward"
@@ -345,7 +344,7 @@ resource "aws_ecs_task_definition" "web" {
     portMappings = [{ containerPort = 8080 }]
     environment  = [{ name = "A", value = "1" }, { name = "B", value = "2" }]
     mountPoints  = [{ sourceVolume = "scratch", containerPath = "/tmp" }]
-    healthCheck  = { command = ["CMD", "true"] }
+    healthCheck  = { command = ["CMD", "true"], interval = 30, retries = 3, timeout = 5 }
     logConfiguration = {
       logDriver = "awslogs"
       options   = { awslogs-group = aws_cloudwatch_log_group.web.name, awslogs-region = "us-east-1", awslogs-stream-prefix = "ecs" }
@@ -417,26 +416,6 @@ resource "aws_appautoscaling_policy" "steps" {
     step_adjustment {
       metric_interval_lower_bound = 10
       scaling_adjustment          = 1 + var.step
-    }
-  }
-}
-
-resource "aws_appautoscaling_policy" "forecast" {
-  name               = "forecast"
-  policy_type        = "PredictiveScaling"
-  service_namespace  = aws_appautoscaling_target.web.service_namespace
-  scalable_dimension = aws_appautoscaling_target.web.scalable_dimension
-  resource_id        = aws_appautoscaling_target.web.resource_id
-
-  predictive_scaling_policy_configuration {
-    mode = local.first ? "ForecastOnly" : "ForecastAndScale"
-
-    metric_specification {
-      target_value = 40
-
-      predefined_metric_pair_specification {
-        predefined_metric_type = "ECSServiceCPUUtilization"
-      }
     }
   }
 }

@@ -23,14 +23,14 @@ action "aws_ring" "bell" {}
 ephemeral "aws_token" "session" {}
 
 # The resource of this name is ours, and the data source is not.
-data "aws_lb" "namesake" {}
+data "aws_s3_bucket_policy" "namesake" {}
 
 provider "aws" {
   region = "us-east-1"
 }
 
 output "namesake" {
-  value = data.aws_lb.namesake.region
+  value = data.aws_s3_bucket_policy.namesake.region
 }
 
 output "loud" {

@@ -98,6 +98,8 @@ func (tiny) Resources(context.Context) []func() resource.Resource {
 		func() resource.Resource { return thing{"aws_new_thing"} },
 		// The provider's own type must hide this one.
 		func() resource.Resource { return thing{"aws_iam_role_policy"} },
+		// This one has an argument that the provider's lacks, so it stays here.
+		func() resource.Resource { return taskDefinition{thing{"aws_ecs_task_definition"}} },
 	}
 }
 

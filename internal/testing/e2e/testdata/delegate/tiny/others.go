@@ -16,7 +16,7 @@ import (
 type namesake struct{}
 
 func (namesake) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
-	resp.TypeName = "aws_lb"
+	resp.TypeName = "aws_s3_bucket_policy"
 }
 
 func (namesake) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {

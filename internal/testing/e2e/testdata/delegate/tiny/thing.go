@@ -122,3 +122,11 @@ func (thing) List(ctx context.Context, req list.ListRequest, stream *list.ListRe
 		}
 	}
 }
+
+// taskDefinition can only be planned.
+type taskDefinition struct{ thing }
+
+func (t taskDefinition) Schema(ctx context.Context, req resource.SchemaRequest, resp *resource.SchemaResponse) {
+	t.thing.Schema(ctx, req, resp)
+	resp.Schema.Attributes["family"] = schema.StringAttribute{Required: true}
+}

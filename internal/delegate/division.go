@@ -1,0 +1,146 @@
+package delegate
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
+)
+
+// firstTypes have been ours under every child since the first release. Their states may be of
+// a version that the child cannot open, so only the user hands them over.
+var firstTypes = []string{
+	names.ALB, names.ECSService, names.IAMRolePolicy, names.LB, names.S3BucketPolicy,
+	dataPrefix + names.CallerIdentity, dataPrefix + names.IAMPolicyDocument, dataPrefix + names.Partition, dataPrefix + names.Region,
+}
+
+// outline is what every run of the provider needs of stock's schema. Only the first needs the rest.
+type outline struct {
+	Provider, ProviderMeta cty.Type
+	// Types has the addresses of stock's resources and data sources, and Misfits those of
+	// them that we have too, but without some argument or version of stock's.
+	Types, Misfits []string
+}
+
+func (r *router) outline(ctx context.Context) (o outline, err error) {
+	encoded, err := r.stock.cache.load("Outline", func() ([]byte, error) {
+		fresh, err := r.compareSchemas(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(fresh)
+	})
+	if err == nil {
+		err = json.Unmarshal(encoded, &o)
+	}
+	return o, err
+}
+
+func (r *router) compareSchemas(ctx context.Context) (o outline, err error) {
+	theirs, err := r.stock.decoded(ctx, methodNamed("GetSchema"))
+	if err != nil {
+		return o, err
+	}
+	identities, err := r.stock.decoded(ctx, methodNamed("GetResourceIdentitySchemas"))
+	if err != nil {
+		return o, err
+	}
+	for _, name := range theirs.keys("resource_schemas") {
+		o.Types = append(o.Types, name)
+		if ours := r.own.schema.ResourceSchemas[name]; ours != nil &&
+			(!schemaFits(theirs.entry("resource_schemas", name), ours) || !identityFits(identities.entry("identity_schemas", name), r.own.identities[name])) {
+			o.Misfits = append(o.Misfits, name)
+		}
+	}
+	for _, name := range theirs.keys("data_source_schemas") {
+		o.Types = append(o.Types, dataPrefix+name)
+		if ours := r.own.schema.DataSourceSchemas[name]; ours != nil && !schemaFits(theirs.entry("data_source_schemas", name), ours) {
+			o.Misfits = append(o.Misfits, dataPrefix+name)
+		}
+	}
+	if o.Provider, err = blockType(theirs.part("provider").part("block")); err == nil {
+		o.ProviderMeta, err = blockType(theirs.part("provider_meta").part("block"))
+	}
+	return o, err
+}
+
+// division holds the addresses of the types that we serve. Stock has all others.
+type division map[string]bool
+
+func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, handed StockTypes) division {
+	stays := func(address string) bool {
+		if handed.Has(address) {
+			return !slices.Contains(stock.Types, address)
+		}
+		return !slices.Contains(stock.Misfits, address) || slices.Contains(firstTypes, address)
+	}
+	d := division{}
+	for name := range own.ResourceSchemas {
+		d[name] = stays(name)
+	}
+	for name := range own.DataSourceSchemas {
+		d[dataPrefix+name] = stays(dataPrefix + name)
+	}
+	// A list gives objects and identities in the schema of its resource, so the two go together.
+	for name := range own.ListResourceSchemas {
+		d[listPrefix+name] = d[name]
+	}
+	for name := range own.ActionSchemas {
+		d[actionPrefix+name] = true
+	}
+	return d
+}
+
+// owns goes by the call as well as the name, because a resource, a data source
+// and a list resource may all share one. We have no functions or ephemeral resources.
+func (d division) owns(m method, request message) bool {
+	switch m.Name() {
+	case "ValidateDataSourceConfig", "ReadDataSource":
+		return d[dataPrefix+request.text("type_name")]
+	case "ValidateListResourceConfig", "ListResource":
+		return d[listPrefix+request.text("type_name")]
+	case "ValidateActionConfig", "PlanAction", "InvokeAction":
+		return d[actionPrefix+request.text("action_type")]
+	case "CallFunction", "ValidateEphemeralResourceConfig", "OpenEphemeralResource", "RenewEphemeralResource", "CloseEphemeralResource":
+		return false
+	case "MoveResourceState":
+		return d[request.text("target_type_name")]
+	default:
+		return request.field("type_name") != nil && d[request.text("type_name")]
+	}
+}
+
+// describingFields gives the prefix of the types in each field that describes some.
+var describingFields = map[protoreflect.Name]string{
+	"resource_schemas": "", "identity_schemas": "", "resources": "",
+	"data_source_schemas": dataPrefix, "data_sources": dataPrefix,
+	"list_resource_schemas": listPrefix, "list_resources": listPrefix,
+}
+
+// withdraw takes the types that stock serves out of our half's description of itself.
+func (d division) withdraw(reply message) {
+	for name, prefix := range describingFields {
+		switch field := reply.field(name); {
+		case field == nil:
+		case field.IsMap():
+			for _, key := range reply.keys(name) {
+				if !d[prefix+key] {
+					reply.Mutable(field).Map().Clear(protoreflect.ValueOf(key).MapKey())
+				}
+			}
+		default:
+			entries := slices.Collect(reply.parts(name))
+			reply.Clear(field)
+			for _, entry := range entries {
+				if d[prefix+entry.text("type_name")] {
+					reply.Mutable(field).List().Append(protoreflect.ValueOf(entry.Message))
+				}
+			}
+		}
+	}
+}
