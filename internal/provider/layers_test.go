@@ -25,7 +25,11 @@ var mayImport = map[string][]string{
 func TestLayers(t *testing.T) {
 	const root = "github.com/terraformprovideraws/terraform-provider-aws/internal/"
 	under := func(folder, parent string) bool { return strings.HasPrefix(folder+"/", parent+"/") }
-	isType := func(folder string) bool { return under(folder, "service") && strings.Count(folder, "/") == 2 }
+	table, err := os.ReadFile("table.go")
+	succeed(t, err)
+	isType := func(folder string) bool {
+		return under(folder, "service") && strings.Count(folder, "/") == 2 && strings.Contains(string(table), root+folder+`"`)
+	}
 	checked := 0
 	succeed(t, fs.WalkDir(os.DirFS(".."), ".", func(name string, _ fs.DirEntry, err error) error {
 		folder := path.Dir(name)
