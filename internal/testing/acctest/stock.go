@@ -5,6 +5,10 @@ package acctest
 import (
 	"bufio"
 	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
@@ -48,7 +52,28 @@ func OpenTofu(t testing.TB) string {
 // StartMoto returns a new, bare moto with the fixtures in it.
 func StartMoto(t testing.TB) *AWS {
 	t.Helper()
-	return connect(t, ServeMoto(t))
+	return connect(t, refuseCrashes(t, ServeMoto(t)))
+}
+
+// refuseCrashes returns the URL of a proxy for moto. Moto answers 500 to a call that it lacks, which a
+// provider would retry for many minutes. The proxy answers 400, so that an error names the call at once.
+func refuseCrashes(t testing.TB, motoURL string) string {
+	t.Helper()
+	target, err := url.Parse(motoURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.Transport = &http.Transport{DisableKeepAlives: true}
+	proxy.ModifyResponse = func(reply *http.Response) error {
+		if reply.StatusCode >= http.StatusInternalServerError {
+			reply.StatusCode = http.StatusBadRequest
+		}
+		return nil
+	}
+	server := httptest.NewServer(proxy)
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 // StartMixed returns a new fake that falls back on a new moto.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	tfjson "github.com/hashicorp/terraform-json"
 )
@@ -20,7 +21,9 @@ import (
 // does not end as expected, and passes extra arguments on to the command.
 type Workspace struct {
 	CLI
-	t testing.TB
+	// Limit, if set, is how long a command may run before it is interrupted.
+	Limit time.Duration
+	t     testing.TB
 }
 
 // Workspace returns a folder whose main.tf is config, for the pinned Terraform.
@@ -88,6 +91,11 @@ func (w *Workspace) try(ctx context.Context, args ...string) (string, error) {
 	w.t.Helper()
 	if w.Provider == "" {
 		w.Provider = Provider(w.t)
+	}
+	if w.Limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, w.Limit)
+		defer cancel()
 	}
 	cmd, err := w.Command(ctx, args...)
 	if err != nil {

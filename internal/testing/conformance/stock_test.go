@@ -8,11 +8,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
+
+// commandLimit ends a command that waits out a refusal which will never pass. Its error then names the call.
+const commandLimit = 2 * time.Minute
 
 // TestStockPlansNoChangeOnOurStates has stock plan on the state that we wrote at each step.
 func TestStockPlansNoChangeOnOurStates(t *testing.T) {
@@ -33,7 +37,7 @@ func TestStockPlansNoChangeOnOurStates(t *testing.T) {
 	})
 }
 
-// TestStockStepsOnBareMoto uses an emulator that was written by others.
+// TestStockStepsOnBareMoto uses an emulator that was written by others. A part names the first step that it cannot play under moto_lacks.
 func TestStockStepsOnBareMoto(t *testing.T) {
 	t.Parallel()
 	playAll(t, acctest.StartMoto(t), func(p *part.Part) int { return p.StepsBefore(p.MotoLacks) }, func(w *acctest.Workspace, _ int, _ []*part.Part) {
@@ -62,6 +66,7 @@ func playAll(t *testing.T, account *acctest.AWS, steps func(*part.Part) int, che
 		longest = max(longest, steps(p))
 	}
 	w := account.Workspace(t, root.String())
+	w.Limit = commandLimit
 	for step := range longest {
 		for _, p := range parts {
 			w.Write(moduleName(p)+"/main.tf", p.Config(min(step, steps(p)-1)))

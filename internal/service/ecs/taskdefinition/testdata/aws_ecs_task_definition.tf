@@ -48,7 +48,6 @@ resource "aws_ecs_task_definition" "test" {
 
 resource "aws_ecs_task_definition" "test" {
   family                 = "${var.name}-task"
-  container_definitions  = local.task_containers
   memory                 = "1024"
   network_mode           = "host"
   ipc_mode               = "task"
@@ -56,6 +55,13 @@ resource "aws_ecs_task_definition" "test" {
   enable_fault_injection = true
   execution_role_arn     = "arn:aws:iam::123456789012:role/execution"
   task_role_arn          = "arn:aws:iam::123456789012:role/task"
+
+  # In host mode, stock plans a replacement on its own state unless hostPort is written out.
+  container_definitions = jsonencode([{
+    name         = "web"
+    image        = "registry.example.com/web:1"
+    portMappings = [{ containerPort = 8080, hostPort = 8080 }]
+  }])
 
   placement_constraints {
     type       = "memberOf"

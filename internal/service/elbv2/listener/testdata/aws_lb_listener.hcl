@@ -15,3 +15,5 @@ write = [
 unread = ["default_action.authenticate_oidc.client_secret"]
 
 account_lacks = { "step 4" = "It needs a certificate." }
+
+moto_lacks = { "step 4" = "Its ModifyListener refuses a certificate that its own ACM has not issued." }
