@@ -19,9 +19,12 @@ func TestStockAsTheChild(t *testing.T) {
 	for _, release := range []string{"5.37.0", acctest.StockRelease} {
 		t.Run(release, func(t *testing.T) {
 			t.Parallel()
+			cache := t.TempDir() // shared, because stock takes seconds to give its schema
+			expectReleasedStateOpens(t, release, cache)
+
 			account := acctest.StartMixed(t)
 			w := account.Workspace(t, acctest.Read(t, "testdata", "delegate", "mixed.tf"))
-			w.Env[names.StockVariable] = acctest.Stock(t, release)
+			w.Env[names.StockVariable], w.Env["XDG_CACHE_HOME"] = acctest.Stock(t, release), cache
 
 			w.Step(1).ExpectApplyError("aws_ecs_service.web.*issuer_cert_authority")
 			if calls := account.Fake.Requests("CreateService"); len(calls) > 0 {
@@ -64,23 +67,18 @@ func TestStockAsTheChild(t *testing.T) {
 	}
 }
 
-// TestStockAsTheChildOfReleasedStates opens each state as its owner would, with the child that wrote it.
-func TestStockAsTheChildOfReleasedStates(t *testing.T) {
-	t.Parallel()
-	for _, release := range []string{"5.37.0", acctest.StockRelease} {
-		t.Run(release, func(t *testing.T) {
-			t.Parallel()
-			w := openReleased(t, "with-"+release, "companions")
-			w.Env[names.StockVariable] = acctest.Stock(t, release)
-			if out := w.Apply(); !strings.Contains(out, "No changes.") {
-				t.Fatalf("want no change:\n%s", out)
-			}
-			// The apply has saved the state in our form, and the way back must still be open.
-			w.Env[names.StockTypesVariable] = "aws_iam_role,aws_ecs_cluster,aws_ecs_task_definition,aws_security_group,aws_lb_target_group"
-			if release == acctest.StockRelease {
-				w.Env[names.StockTypesVariable] = "all"
-			}
-			w.ExpectEmptyPlan()
-		})
+// expectReleasedStateOpens opens a state as its owner would, with the child that wrote it.
+func expectReleasedStateOpens(t *testing.T, release, cache string) {
+	t.Helper()
+	w := openReleased(t, "with-"+release, "companions")
+	w.Env[names.StockVariable], w.Env["XDG_CACHE_HOME"] = acctest.Stock(t, release), cache
+	if out := w.Apply(); !strings.Contains(out, "No changes.") {
+		t.Fatalf("want no change:\n%s", out)
 	}
+	// The apply has saved the state in our form, and the way back must still be open.
+	w.Env[names.StockTypesVariable] = "aws_iam_role,aws_ecs_cluster,aws_ecs_task_definition,aws_security_group,aws_lb_target_group"
+	if release == acctest.StockRelease {
+		w.Env[names.StockTypesVariable] = "all"
+	}
+	w.ExpectEmptyPlan()
 }
