@@ -17,7 +17,7 @@ STOCK_TOOLS := \
 
 # Go's test cache does not see the provider binary that acceptance tests build.
 ACCEPTANCE := TF_ACC=1 go test -count=1
-SLOW_TESTS := ^TestAcc\w+_(basic|update|disappears)$$
+SLOW_TESTS := ^TestAcc\w+_(basic|update|disappears|import)$$
 
 .PHONY: bench build demo test testacc testacc-rest testacc-aws sweep test-race test-stock record lint
 .PHONY: vulncheck install dist registry docs docs-check docs-render
@@ -32,8 +32,7 @@ build:
 demo: $(TERRAFORM)
 	go run ./internal/tools/demo
 
-# Of each resource's four acceptance tests this runs only _import, which applies and destroys too.
-# The conformance suite does in process what the others do through the CLI.
+# This leaves out each resource's four acceptance tests: the conformance suite does in process what they do through the CLI.
 test: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)' $(TESTARGS) ./...
 
@@ -53,9 +52,10 @@ sweep:
 	TF_ACC_AMBIENT_AWS=1 go run ./internal/tools/sweeper
 
 # The detector sees only the test's own process, so this leaves out the tests that run a CLI.
-# internal/delegate runs its router in that process, with a child.
+# internal/delegate runs its router in that process, with a child. It also leaves out two suites
+# that do one thing at a time, and so would only be ten times slower.
 test-race:
-	CGO_ENABLED=1 TF_ACC= go test -race -timeout=30m $(TESTARGS) ./...
+	CGO_ENABLED=1 TF_ACC= go test -race -timeout=30m $(TESTARGS) $$(go list ./... | grep -Ev '/internal/(policy|testing/conformance)$$')
 
 # Stock mostly sleeps, so more tests run at once than there are cores.
 test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)

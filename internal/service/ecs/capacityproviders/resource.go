@@ -19,13 +19,15 @@ const strategy = "default_capacity_provider_strategy"
 
 // Resource returns aws_ecs_cluster_capacity_providers.
 func Resource() *resource.Type {
+	share := ecs.CapacityProviderSchema()
+	share["base"].Default, share["weight"].Default = 0, 0 // Unlike a service's, as in hashicorp/aws.
 	return &resource.Type{
 		Noun:        "capacity providers of ECS cluster",
 		Description: "The capacity providers of an ECS cluster. It manages all of them, so use one resource for each cluster.",
 		Schema: arg.Fields{
 			"capacity_providers": arg.StringSet("Names of the providers that the cluster may use, such as `FARGATE` and `FARGATE_SPOT`."),
 			"cluster_name":       arg.String("Name of the cluster.", arg.Required, arg.ForceNew, ecs.Name),
-			strategy:             arg.BlockSet("Where the tasks of a service that names no launch type or strategy run.", ecs.CapacityProviderSchema()),
+			strategy:             arg.BlockSet("Where the tasks of a service that names no launch type or strategy run.", share),
 			"id":                 arg.ID("Name of the cluster."),
 			"region":             arg.Region(),
 		},

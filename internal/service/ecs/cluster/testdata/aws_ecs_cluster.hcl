@@ -16,3 +16,5 @@ differs = {
   "UpdateCluster.serviceConnectDefaults" = "The same."
   "UpdateCluster.settings"               = "Stock sends the settings again when they have not changed."
 }
+
+respelt = ["configuration"]

@@ -9,3 +9,5 @@ account_lacks = { "step 3" = "It names roles and file systems that the fixtures 
 gives_up = { "RegisterTaskDefinition/stale not-found" = "The call names nothing that could be missing." }
 
 moto_lacks = { "step 3" = "Its RegisterTaskDefinition drops enableFaultInjection." }
+
+respelt = ["container_definitions"]

@@ -20,3 +20,6 @@ optional = {
 differs = { "CreateTargetGroup.ProtocolVersion" = "Stock sends an empty version where none is written." }
 
 gives_up = { "CreateTargetGroup/stale not-found" = "The call names no target group that could be missing." }
+
+# AWS has neither for an HTTP group, so an import has null where a create has the default.
+respelt = ["lambda_multi_value_headers_enabled", "proxy_protocol_v2"]

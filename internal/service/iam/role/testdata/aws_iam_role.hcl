@@ -23,3 +23,5 @@ gives_up = {
   "DeleteRolePolicy/always empty and no effect" = "The policy stays, so the error is IAM's refusal to delete the role."
   "DetachRolePolicy/always empty and no effect" = "The same."
 }
+
+respelt = ["inline_policy"]
