@@ -19,7 +19,7 @@ STOCK_TOOLS := \
 ACCEPTANCE := TF_ACC=1 go test -count=1
 SLOW_TESTS := ^TestAcc\w+_(basic|update|disappears|import)$$
 
-.PHONY: bench build demo test testacc testacc-rest testacc-aws sweep test-race test-stock record lint
+.PHONY: bench build demo test test-faults testacc testacc-rest testacc-aws sweep test-race test-stock record lint
 .PHONY: vulncheck install dist registry docs docs-check docs-render
 
 # The user's settings reach commands through the environment, unexpanded, so that they stay text.
@@ -32,14 +32,18 @@ build:
 demo: $(TERRAFORM)
 	go run ./internal/tools/demo
 
-# This leaves out each resource's four acceptance tests: the conformance suite does in process what they do through the CLI.
+# This leaves out the fault sweep, for its length, and each resource's four acceptance tests,
+# as the conformance suite does in process what they do through the CLI.
 test: $(TERRAFORM)
-	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)' $(TESTARGS) ./...
+	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)|^TestFaultSweep$$' $(TESTARGS) ./...
 
 testacc: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=30m -run='^TestAcc' $(TESTARGS) ./...
 
-# What `make test` leaves out.
+# These two run what `make test` leaves out.
+test-faults:
+	go test -count=1 -timeout=30m -run='^TestFaultSweep$$' $(TESTARGS) ./internal/testing/conformance
+
 testacc-rest: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=30m -run='$(SLOW_TESTS)' $(TESTARGS) ./internal/service/...
 

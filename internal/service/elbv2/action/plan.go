@@ -26,6 +26,9 @@ func Rules(name string) plan.Rules {
 	}) {
 		rules[name+"."+path] = rule
 	}
+	for _, part := range []string{"host", "path", "port"} { // A blank one is not sent, so AWS fills in the default.
+		rules[name+".redirect."+part] = plan.Rule{Same: func(prior, next any) bool { return prior == redirectDefaults[part] && next == "" }}
+	}
 	return rules
 }
 

@@ -64,7 +64,7 @@ func modifyInput(o *resource.Operation) *api.ModifyListenerInput {
 	if o.Changed(actions) {
 		in.DefaultActions = action.Expand(l.Blocks(actions))
 	}
-	if o.Changed(mutualTLS) {
+	if o.Changed(mutualTLS, "protocol") {
 		in.MutualAuthentication = block.One(l, mutualTLS, expandMutualTLS)
 	}
 	return in

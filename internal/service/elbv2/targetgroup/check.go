@@ -28,6 +28,11 @@ func check(p *resource.Planning) error {
 	if seconds := group.Int("slow_start"); seconds > 0 && seconds < 30 {
 		problems = append(problems, block.Path{"slow_start"}.Problem("Invalid slow start", "slow_start must be 0, or from 30 to 900."))
 	}
+	const algorithm = "load_balancing_algorithm_type"
+	sent := takes(group, "slow_start") && plan.Or(p.Changed("slow_start"), p.Changed(algorithm)) == plan.Yes
+	if sent && group.Int("slow_start") > 0 && !slices.Contains([]string{"", "round_robin"}, group.String(algorithm)) {
+		problems = append(problems, block.Path{"slow_start"}.Problem("Invalid slow start", "slow_start works only with round robin. Set it to 0, or set %s = \"round_robin\".", algorithm))
+	}
 	if p.Changed("health_check") == plan.Yes {
 		problems = append(problems, checkHealthCheck(group), checkMatcher(p.Config, group))
 	}
@@ -63,8 +68,8 @@ func checkHealthCheck(group block.Block) error {
 func checkMatcher(config, group block.Block) error {
 	least, most, kind := 200, 599, "HTTP codes"
 	switch {
-	case protocolIs(group, application...) != plan.Yes:
-	case block.IsUnknown(config["protocol_version"]):
+	case protocolIs(group, application...) == plan.No:
+	case block.IsUnknown(group["protocol"]), block.IsUnknown(config["protocol_version"]):
 		least = 0
 	case isGRPC(group):
 		least, most, kind = 0, 99, "gRPC codes"

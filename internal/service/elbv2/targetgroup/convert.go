@@ -15,6 +15,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
 )
 
+const trafficPort = "traffic-port"
+
 func createInput(o *resource.Operation) *api.CreateTargetGroupInput {
 	group, check := o.Planned, healthCheckInput(o.Planned)
 	return &api.CreateTargetGroupInput{
@@ -63,7 +65,7 @@ func healthCheckInput(group block.Block) *api.ModifyTargetGroupInput {
 	in.UnhealthyThresholdCount = check.Positive("unhealthy_threshold")
 	in.HealthCheckPath = check.StringPointer("path")
 	if group.String("target_type") != lambda {
-		in.HealthCheckPort, in.HealthCheckProtocol = check.StringPointer("port"), types.ProtocolEnum(protocolOf(check))
+		in.HealthCheckPort, in.HealthCheckProtocol = new(cmp.Or(check.String("port"), trafficPort)), types.ProtocolEnum(protocolOf(check))
 	}
 	if codes := check.StringPointer("matcher"); codes != nil && isGRPC(group) {
 		in.Matcher = &types.Matcher{GrpcCode: codes}

@@ -16,8 +16,8 @@ func groupRules() plan.Rules {
 		"ip_address_type":            plan.AnyCase,
 		"protocol":                   plan.AnyCase,
 		"protocol_version":           plan.AnyCase,
-		"stickiness.cookie_duration": {Same: func(prior, _ any) bool { return prior == 0.0 }}, // AWS has none without a cookie.
-		"health_check.port":          {Same: func(prior, _ any) bool { return prior == "" }},  // AWS has neither for a Lambda function.
+		"stickiness.cookie_duration": {Same: func(prior, _ any) bool { return prior == 0.0 }},                                            // AWS has none without a cookie.
+		"health_check.port":          {Same: func(prior, next any) bool { return prior == "" || prior == trafficPort && next == "" }}, // AWS has neither for a Lambda function.
 		"health_check.protocol":      {KeepSpelling: true, Same: func(prior, next any) bool { return prior == "" || plan.AnyCase.Same(prior, next) }},
 		"deregistration_delay":       {Same: func(_, next any) bool { return next == "" }},
 		"preserve_client_ip": {KeepSpelling: true, Same: func(prior, next any) bool {
@@ -54,6 +54,11 @@ func adjust(ctx context.Context, p *resource.Planning) {
 		return
 	}
 
+	for name := range settings {
+		if name != multiValueHeaders { // Such a group has no other attribute, so an import leaves them null.
+			p.Keep(name, plan.Is(p.Desired["target_type"], lambda, "alb"))
+		}
+	}
 	forgetHTTPCheck(p)
 	if p.Prior.Child("stickiness").String("type") != "app_cookie" {
 		p.KeepUnder("stickiness", plan.Rules{"stickiness.cookie_name": {Same: func(_, _ any) bool { return true }}})

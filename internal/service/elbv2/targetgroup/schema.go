@@ -98,7 +98,7 @@ func healthCheckSchema() arg.Fields {
 		"matcher":           arg.String("HTTP or gRPC codes that count as success, such as `200,202` or `200-299`. Not for a TCP check.", arg.Computed),
 		"path": arg.String("Path to request. Not for a TCP check.", arg.Computed,
 			arg.Check(`a path that starts with "/"`, func(path string) bool { return strings.HasPrefix(path, "/") })),
-		"port": arg.String("Port to check, or `traffic-port` for the target's own.", arg.Default("traffic-port"),
+		"port": arg.String("Port to check, or `traffic-port` for the target's own.", arg.Default(trafficPort),
 			arg.Check(`a port or "traffic-port"`, func(port string) bool { return port == "traffic-port" || isNumber(port, 1, 65536) })),
 		"protocol":            arg.String("Protocol of the check.", arg.Default("HTTP"), arg.OneOfAnyCase("HTTP", "HTTPS", "TCP")),
 		"timeout":             arg.Int("Seconds to wait for an answer.", arg.Computed, arg.Between(2, 120)),
