@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test, test-race, lint, docs-check, test-stock]
+        target: [test, test-faults, testacc-rest, test-race, lint, docs-check, test-stock]
     steps:
       - uses: actions/checkout@v4
         with:

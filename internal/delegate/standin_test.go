@@ -68,7 +68,7 @@ func awaitRecord(line string, times int) {
 func standInForStock() *schema.Provider {
 	var inFlight atomic.Int32
 	act := func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-		order := d.Get("do").(string)
+		order := fmt.Sprint(d.Get("do"))
 		record(order)
 		defer inFlight.Add(-1)
 		alone := inFlight.Add(1) == 1
