@@ -17,7 +17,7 @@ STOCK_TOOLS := \
 
 # Go's test cache does not see the provider binary that acceptance tests build.
 ACCEPTANCE := TF_ACC=1 go test -count=1
-SLOW_TESTS := ^TestAcc\w+_(basic|update|disappears|import)$$
+SLOW_TESTS := ^TestAcc(\w+_(basic|update|disappears|import)|Examples|InstallFromAClone)$$
 
 .PHONY: bench build demo test test-faults testacc testacc-rest testacc-aws sweep test-race test-stock record lint
 .PHONY: vulncheck install dist registry docs docs-check docs-render
@@ -32,7 +32,7 @@ build:
 demo: $(TERRAFORM)
 	go run ./internal/tools/demo
 
-# This leaves out the fault sweep, for its length, and each resource's four acceptance tests,
+# This leaves out the three longest tests, and each resource's four acceptance tests,
 # as the conformance suite does in process what they do through the CLI.
 test: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)|^TestFaultSweep$$' $(TESTARGS) ./...
@@ -45,7 +45,7 @@ test-faults:
 	go test -count=1 -timeout=30m -run='^TestFaultSweep$$' $(TESTARGS) ./internal/testing/conformance
 
 testacc-rest: $(TERRAFORM)
-	$(ACCEPTANCE) -timeout=30m -run='$(SLOW_TESTS)' $(TESTARGS) ./internal/service/...
+	$(ACCEPTANCE) -timeout=30m -run='$(SLOW_TESTS)' $(TESTARGS) ./internal/service/... ./internal/testing/e2e
 
 # This creates and deletes billed objects in the AWS account that the environment configures.
 # Each test has a VPC, and a region allows five.
