@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -20,10 +21,11 @@ import (
 
 // stockNeverSettles lists, by step, the resources that stock still wants to update after its own apply.
 var stockNeverSettles = map[int][]string{
-	1: {bareFamily},
-	2: {bareFamily},
+	1: {bareFamily, dualStack},
+	2: {bareFamily, dualStack},
 	3: {
 		bareFamily,
+		dualStack,
 		"module.ecs_alarms_removed.aws_ecs_service.two_names",
 		"module.ecs_alarms_removed.aws_ecs_service.with_count",
 		"module.ecs_blue_green.aws_ecs_service.this",
@@ -38,6 +40,9 @@ const stuckNetwork = "module.ecs_one_change.aws_ecs_service.network"
 
 // bareFamily names its task definition without a revision, which stock never finds equal to AWS's.
 const bareFamily = "module.ecs_one_change.aws_ecs_service.family"
+
+// dualStack has two addresses in each zone, of which stock reads only the first.
+const dualStack = "module.lb_network.aws_lb.this"
 
 // stateDifferences is every deliberate difference between our state and stock's.
 var stateDifferences = []struct {
@@ -58,7 +63,8 @@ var stateDifferences = []struct {
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "iam_role", "without a network there is no service-linked role"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "tags", "the service is new, so no refresh has turned null into {}"},
 	{[]int{2}, "ecs_ec2.aws_ecs_service.this", "placement_constraints", `until a refresh, stock has null for "" in an element that an update left alone`},
-	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.family", "task_definition", "a bare family stays as configured"},
+	{[]int{1, 2, 3}, "lb_network.aws_lb.this", "subnet_mapping", "stock misses a zone's second address"},
+	{[]int{2}, "lb_network.aws_lb.this", "tags", "stock updates it for that address, which turns {} into null"},
 	{[]int{1, 2, 3}, "lb_gateway.aws_lb.this", "access_logs", "stock stores a blank block, though a gateway has no logs"},
 	{[]int{2}, "lb_gateway.aws_lb.this", "subnets", "stock's list lacks the subnet of a new mapping"},
 }
@@ -71,9 +77,10 @@ func TestStockSideBySide(t *testing.T) {
 	stock := acctest.Stock(t, acctest.StockRelease)
 	var theirs, ours [4]map[string]acctest.Instance
 
-	t.Run("apply", func(t *testing.T) {
+	// Parallel subtests would queue behind all other tests, and stock's minutes of sleep would then come last.
+	var both sync.WaitGroup
+	both.Go(func() {
 		t.Run("stock", func(t *testing.T) {
-			t.Parallel()
 			account := acctest.StartFake(t)
 			w := everyConfiguration(t, account, stock)
 			for step := 1; step <= 3; step++ {
@@ -86,14 +93,14 @@ func TestStockSideBySide(t *testing.T) {
 				theirs[step] = w.State()
 				expectUpdates(t, w, fmt.Sprint("stock after its own step ", step), stockNeverSettles[step])
 
-				// What stock failed to remove is real work, but a bare family is not.
+				// What stock failed to remove is real work, but the first two are not.
 				w.Provider = acctest.Provider(t)
 				if step < 3 {
-					expectUpdates(t, w, fmt.Sprint("ours after stock's step ", step), stockNeverSettles[step][1:])
+					expectUpdates(t, w, fmt.Sprint("ours after stock's step ", step), stockNeverSettles[step][2:])
 				} else {
 					w.ExpectPlanError("Cannot remove network_configuration")
 					w.Run("state", "rm", stuckNetwork)
-					expectUpdates(t, w, "ours after stock's step 3", stockNeverSettles[step][1:])
+					expectUpdates(t, w, "ours after stock's step 3", stockNeverSettles[step][2:])
 					w.Import(stuckNetwork, "contract/ecs-one-change-network")
 				}
 			}
@@ -101,18 +108,20 @@ func TestStockSideBySide(t *testing.T) {
 			w.Destroy("-parallelism=50")
 			expectNothingLeft(t, account)
 		})
+	})
+	both.Go(func() {
 		t.Run("ours", func(t *testing.T) {
-			t.Parallel()
 			w := everyConfiguration(t, acctest.StartFake(t), acctest.Provider(t))
 			for step := 1; step <= 3; step++ {
 				w.Step(step).Provider = acctest.Provider(t)
 				w.Apply()
 				ours[step] = w.State()
 				w.Provider = stock
-				expectUpdates(t, w, fmt.Sprint("stock after our step ", step), []string{bareFamily})
+				expectUpdates(t, w, fmt.Sprint("stock after our step ", step), []string{bareFamily, dualStack})
 			}
 		})
 	})
+	both.Wait()
 
 	for step := 1; step <= 3; step++ {
 		if theirs[step] == nil || ours[step] == nil {
@@ -185,11 +194,15 @@ func expectSameState(t *testing.T, step int, theirs, ours map[string]acctest.Ins
 
 var loadBalancerID = regexp.MustCompile(`\b0{12}[0-9a-f]{4}\b`)
 
-// withoutGeneratedParts blanks what depends on the time, or on the order of creates.
+// laterArguments matches, while they are unset, the arguments that 6.46.0 lacks.
+var laterArguments = regexp.MustCompile(`,"(enable_prefix_for_ipv6_source_nat|target_type|timeout_configuration)":(""|null|\[\])`)
+
+// withoutGeneratedParts blanks what depends on the time, or on the order of creates, and drops laterArguments.
 func withoutGeneratedParts(t *testing.T, state map[string]acctest.Instance) (blanked map[string]acctest.Instance) {
 	t.Helper()
 	text, err := json.Marshal(state)
 	if err == nil {
+		text = laterArguments.ReplaceAll(text, nil)
 		text = loadBalancerID.ReplaceAll(uniqueSuffix.ReplaceAll(text, []byte("{unique}")), []byte("{id}"))
 		err = json.Unmarshal(text, &blanked)
 	}
