@@ -60,9 +60,13 @@ func Disappears(t *testing.T, typeName string) {
 		}
 		return provider.Destroy(r)
 	}
+	repair := plancheck.ResourceActionCreate
+	if p.Stays != "" {
+		repair = plancheck.ResourceActionUpdate
+	}
 	c.Run(resource.TestStep{Config: p.Config(0), ExpectNonEmptyPlan: true, ConfigPlanChecks: resource.ConfigPlanChecks{
 		PostApplyPreRefresh:  []plancheck.PlanCheck{planCheck(remove)},
-		PostApplyPostRefresh: []plancheck.PlanCheck{plancheck.ExpectResourceAction(p.Subject(), plancheck.ResourceActionCreate)},
+		PostApplyPostRefresh: []plancheck.PlanCheck{plancheck.ExpectResourceAction(p.Subject(), repair)},
 	}})
 }
 
