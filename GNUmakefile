@@ -15,8 +15,8 @@ STOCK_TOOLS := \
 	.tools/opentofu-1.11.5/bin/tofu \
 	.tools/moto-5.1.22/bin/moto_server
 
-# Go's test cache does not see the provider binary that acceptance tests build.
-ACCEPTANCE := TF_ACC=1 go test -count=1
+# Go's test cache does not see the provider binary that acceptance tests build. `make lint` runs vet.
+ACCEPTANCE := TF_ACC=1 go test -count=1 -vet=off
 SLOW_TESTS := ^TestAcc(\w+_(basic|update|disappears|import)|Examples|InstallFromAClone)$$
 
 .PHONY: bench build demo test test-faults testacc testacc-rest testacc-aws sweep test-race test-stock record lint
@@ -42,7 +42,7 @@ testacc: $(TERRAFORM)
 
 # These two run what `make test` leaves out.
 test-faults:
-	go test -count=1 -timeout=30m -run='^TestFaultSweep$$' $(TESTARGS) ./internal/testing/conformance
+	go test -count=1 -vet=off -timeout=30m -run='^TestFaultSweep$$' $(TESTARGS) ./internal/testing/conformance
 
 testacc-rest: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=30m -run='$(SLOW_TESTS)' $(TESTARGS) ./internal/service/... ./internal/testing/e2e
@@ -55,11 +55,11 @@ testacc-aws: $(TERRAFORM)
 sweep:
 	TF_ACC_AMBIENT_AWS=1 go run ./internal/tools/sweeper
 
-# The detector sees only the test's own process, so this leaves out the tests that run a CLI.
-# internal/delegate runs its router in that process, with a child. It also leaves out two suites
-# that do one thing at a time, and so would only be ten times slower.
+# These are the packages whose tests make calls at once, in the test's own process, which is all that the detector sees.
+CONCURRENT := aws/... engine/... delegate provider testing/proof \
+	service/ec2/securitygrouprule service/ecs/taskdefinition service/elbv2/listenerrule service/iam/attachment service/logs/loggroup
 test-race:
-	CGO_ENABLED=1 TF_ACC= go test -race -timeout=30m $(TESTARGS) $$(go list ./... | grep -Ev '/internal/(policy|testing/conformance)$$')
+	CGO_ENABLED=1 TF_ACC= go test -race -vet=off -timeout=30m $(TESTARGS) $(addprefix ./internal/,$(CONCURRENT))
 
 # Stock mostly sleeps, so more tests run at once than there are cores.
 test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)
