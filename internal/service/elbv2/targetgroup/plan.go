@@ -16,7 +16,7 @@ func groupRules() plan.Rules {
 		"ip_address_type":            plan.AnyCase,
 		"protocol":                   plan.AnyCase,
 		"protocol_version":           plan.AnyCase,
-		"stickiness.cookie_duration": {Same: func(prior, _ any) bool { return prior == 0.0 }},                                            // AWS has none without a cookie.
+		"stickiness.cookie_duration": {Same: func(prior, _ any) bool { return prior == 0.0 }},                                         // AWS has none without a cookie.
 		"health_check.port":          {Same: func(prior, next any) bool { return prior == "" || prior == trafficPort && next == "" }}, // AWS has neither for a Lambda function.
 		"health_check.protocol":      {KeepSpelling: true, Same: func(prior, next any) bool { return prior == "" || plan.AnyCase.Same(prior, next) }},
 		"deregistration_delay":       {Same: func(_, next any) bool { return next == "" }},
