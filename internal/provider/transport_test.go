@@ -1,14 +1,17 @@
 package provider_test
 
 import (
+	"context"
 	"encoding/pem"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
@@ -139,4 +142,35 @@ func TestUserAgent(t *testing.T) {
 			}
 		}
 	}
+}
+
+// lateConn returns from each write late, as when the writing thread loses its processor.
+type lateConn struct{ net.Conn }
+
+func (c lateConn) Write(data []byte) (int, error) {
+	defer time.Sleep(20 * time.Millisecond)
+	return c.Conn.Write(data)
+}
+
+// slowReply sends the headers at once, and the body after a lateConn has returned.
+type slowReply struct{ http.ResponseWriter }
+
+func (w slowReply) Write(data []byte) (int, error) {
+	if err := http.NewResponseController(w.ResponseWriter).Flush(); err != nil {
+		return 0, err
+	}
+	time.Sleep(100 * time.Millisecond)
+	return w.ResponseWriter.Write(data)
+}
+
+func TestReplyThatOvertakesItsRequest(t *testing.T) {
+	fake := fakeaws.New()
+	t.Setenv("AWS_ENDPOINT_URL", serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fake.ServeHTTP(slowReply{w}, r) })))
+	transport := &http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		return lateConn{conn}, err
+	}}
+	_, err := tfsim.Configure(t, &http.Client{Transport: transport}, withKeys(block.Block{"max_retries": 2}))
+	succeed(t, err)
+	expectEqual(t, "requests", len(fake.Requests()), 1)
 }

@@ -73,7 +73,7 @@ func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 	if err := config.checkRegion(awsConfig.Region); err != nil {
 		return nil, append(diags, diag.FromErr(err)...)
 	}
-	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountWrites, retry.NameCauses, logCalls)
+	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountWrites, retry.NameCauses, logCalls, PlainBodies)
 	newRetryer := awsConfig.Retryer
 	awsConfig.Retryer = func() aws.Retryer { return retry.Limit(newRetryer()) }
 
