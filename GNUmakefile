@@ -74,8 +74,9 @@ BENCH := .
 bench: $(TERRAFORM) $(STOCK_TOOLS)
 	$(ACCEPTANCE) -tags=grpcnotrace,stock -timeout=90m -run='^$$' -bench='$(BENCH)' -benchtime=1x ./internal/testing/bench $(TESTARGS)
 
+# A cache shared with another checkout would report that one's paths, where no nolint comment is found.
 lint: $(LINTER) $(ACTIONLINT)
-	$(LINTER) run ./...
+	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" $(LINTER) run ./...
 	$(ACTIONLINT)
 
 # Asks Go's vulnerability database, so it needs the network.
