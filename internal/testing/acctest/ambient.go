@@ -80,18 +80,10 @@ func sweepable(cfg aws.Config, name string) aws.Config {
 	return cfg
 }
 
-// AllowLogs lets load balancers write to the fixtures' bucket. AWS refuses to turn a log on without that.
+// AllowLogs lets load balancers write to the fixtures' bucket.
 func (a *AWS) AllowLogs(t testing.TB) {
 	t.Helper()
-	partition := strings.Split(a.Cluster, ":")[1]
-	_, err := newBuilder(a.Config).s3.PutBucketPolicy(t.Context(), &s3.PutBucketPolicyInput{Bucket: &a.Bucket, Policy: new(`{
-		"Version": "2012-10-17",
-		"Statement": [{
-			"Effect": "Allow", "Principal": {"Service": "logdelivery.elasticloadbalancing.amazonaws.com"},
-			"Action": "s3:PutObject", "Resource": "arn:` + partition + `:s3:::` + a.Bucket + `/*"
-		}]
-	}`)})
-	if err != nil {
+	if err := newBuilder(a.Config).allowLogs(t.Context(), a.Bucket); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -1,15 +1,17 @@
 package acctest
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
 )
 
 // A CLI runs Terraform or OpenTofu in a folder, sealed off from the user's credentials,
@@ -23,25 +25,52 @@ type CLI struct {
 	Others map[string]string
 	// Env is the whole environment, but for PATH and what the CLI itself needs.
 	Env map[string]string
-	// Variables go through the environment, so a configuration need not declare them all.
+	// Variables are offered to the configuration, which need not declare them all.
 	Variables map[string]any
 }
 
-// Command prepares a command. The end of ctx interrupts it, as Ctrl-C would.
-func (c *CLI) Command(ctx context.Context, args ...string) (*exec.Cmd, error) {
-	home := filepath.Join(c.Dir, ".home")
-	configFile := filepath.Join(home, "dev.tfrc")
-	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, err
-	}
-	if err := os.WriteFile(configFile, []byte(c.configuration(home)), 0o600); err != nil {
-		return nil, err
-	}
+func (c *CLI) home() string { return filepath.Join(c.Dir, ".home") }
 
-	env := map[string]string{
-		"PATH": os.Getenv("PATH"), "HOME": home, "TF_CLI_CONFIG_FILE": configFile,
-		"CHECKPOINT_DISABLE": "1", "TF_IN_AUTOMATION": "1", "TF_INPUT": "0",
+// environment writes the CLI configuration, and returns the environment that names it.
+func (c *CLI) environment() (map[string]string, error) {
+	configFile := filepath.Join(c.home(), "dev.tfrc")
+	if err := os.MkdirAll(c.home(), 0o700); err != nil {
+		return nil, err
 	}
+	env := map[string]string{"PATH": os.Getenv("PATH"), "HOME": c.home(), "TF_CLI_CONFIG_FILE": configFile, "CHECKPOINT_DISABLE": "1"}
+	maps.Copy(env, c.Env)
+	return env, os.WriteFile(configFile, []byte(c.configuration(c.home())), 0o600)
+}
+
+// Terraform returns the CLI as terraform-exec drives it, and the option that gives a command the Variables.
+func (c *CLI) Terraform() (*tfexec.Terraform, *tfexec.VarFileOption, error) {
+	terraform, err := tfexec.NewTerraform(c.Dir, c.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	env, err := c.environment()
+	if err != nil {
+		return nil, nil, err
+	}
+	variables, err := json.Marshal(c.Variables)
+	if err != nil {
+		return nil, nil, err
+	}
+	file := filepath.Join(c.home(), "variables.tfvars.json")
+	return terraform, tfexec.VarFile(file), errors.Join(terraform.SetEnv(env), os.WriteFile(file, variables, 0o600))
+}
+
+// Command prepares a command as a user would type it, for what terraform-exec does not allow: any arguments,
+// TF_LOG, signals, and output with no warning about undeclared variables. The end of ctx interrupts it, as Ctrl-C would.
+func (c *CLI) Command(ctx context.Context, args ...string) (*exec.Cmd, error) {
+	env, err := c.environment()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, c.Path, args...)
+	cmd.Dir, cmd.WaitDelay = c.Dir, 30*time.Second
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.Env = []string{"TF_IN_AUTOMATION=1", "TF_INPUT=0"}
 	for name, value := range c.Variables {
 		text, isString := value.(string)
 		if !isString {
@@ -51,13 +80,8 @@ func (c *CLI) Command(ctx context.Context, args ...string) (*exec.Cmd, error) {
 			}
 			text = string(encoded)
 		}
-		env["TF_VAR_"+name] = text
+		cmd.Env = append(cmd.Env, "TF_VAR_"+name+"="+text)
 	}
-	maps.Copy(env, c.Env)
-
-	cmd := exec.CommandContext(ctx, c.Path, args...)
-	cmd.Dir, cmd.WaitDelay = c.Dir, 30*time.Second
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	for name, value := range env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
@@ -78,19 +102,4 @@ func (c *CLI) configuration(emptyMirror string) string {
   }
 }
 `, overrides, emptyMirror)
-}
-
-// Capture runs a command and returns its standard output. An error holds all that the command printed.
-func (c *CLI) Capture(ctx context.Context, args ...string) ([]byte, error) {
-	cmd, err := c.Command(ctx, args...)
-	if err != nil {
-		return nil, err
-	}
-	var stderr bytes.Buffer
-	cmd.Stderr, cmd.Env = &stderr, append(cmd.Env, "TF_CLI_ARGS=-no-color")
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("terraform %s: %w\n%s%s", args[0], err, out, &stderr)
-	}
-	return out, nil
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	s3types "github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 )
 
 // Fixtures are what a configuration needs and the provider cannot make.
@@ -37,11 +39,14 @@ func (f Fixtures) Variables() map[string]any {
 	}
 }
 
+// LogBuckets are the fixtures that a load balancer may log to.
+var LogBuckets = []string{"contract-logs-one", "contract-logs-two"}
+
 // CreateFixtures fills an empty account. The cluster, task definition, role and bucket
 // that it returns are all called "case". It also makes what configurations name outright:
 //   - the cluster "contract" and the role "contract-service"
 //   - revisions 1 and 2 of "contract-awsvpc" and "contract-bridge", and "bad-fast:1"
-//   - the buckets "contract-policy", "contract-logs-one" and "contract-logs-two"
+//   - the bucket "contract-policy", and the LogBuckets
 func CreateFixtures(ctx context.Context, cfg aws.Config) (Fixtures, error) {
 	b := newBuilder(cfg)
 	fixtures, err := b.caseFixtures(ctx, "case")
@@ -55,8 +60,10 @@ func CreateFixtures(ctx context.Context, cfg aws.Config) (Fixtures, error) {
 		b.taskDefinition(ctx, "contract-awsvpc", ecstypes.NetworkModeAwsvpc)
 		b.taskDefinition(ctx, "contract-bridge", ecstypes.NetworkModeBridge)
 	}
-	for _, name := range []string{"contract-policy", "contract-logs-one", "contract-logs-two"} {
+	b.bucket(ctx, "contract-policy")
+	for _, name := range LogBuckets {
 		b.bucket(ctx, name)
+		b.err = errors.Join(b.err, b.allowLogs(ctx, name))
 	}
 	return fixtures, b.err
 }
@@ -217,4 +224,15 @@ func (b *builder) bucket(ctx context.Context, name string) {
 	b.made(err, func(ctx context.Context) error {
 		return errorOf(b.s3.DeleteBucket(ctx, &s3.DeleteBucketInput{Bucket: &name}))
 	})
+}
+
+// allowLogs gives a bucket the policy without which AWS refuses to turn a load balancer's log on.
+func (b *builder) allowLogs(ctx context.Context, bucket string) error {
+	return errorOf(b.s3.PutBucketPolicy(ctx, &s3.PutBucketPolicyInput{Bucket: &bucket, Policy: new(`{
+		"Version": "2012-10-17",
+		"Statement": [{
+			"Effect": "Allow", "Principal": {"Service": "logdelivery.elasticloadbalancing.amazonaws.com"},
+			"Action": "s3:PutObject", "Resource": "arn:` + conns.PartitionOf(b.region).ID + `:s3:::` + bucket + `/*"
+		}]
+	}`)}))
 }

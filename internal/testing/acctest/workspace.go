@@ -14,11 +14,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // A Workspace is a CLI for a test. Every method but Try fails the test when its command
-// does not end as expected, and passes extra arguments on to the command.
+// does not end as expected, and passes extra arguments on to the command. Those that decode a result use terraform-exec.
 type Workspace struct {
 	CLI
 	// Limit, if set, is how long a command may run before it is interrupted.
@@ -67,9 +70,7 @@ func (w *Workspace) Write(name, content string) {
 	if err == nil {
 		err = os.WriteFile(path, []byte(content), 0o600)
 	}
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.check(err)
 }
 
 // Set sets a variable for later commands.
@@ -87,20 +88,38 @@ func (w *Workspace) Try(args ...string) (string, error) {
 	return w.try(w.t.Context(), args...)
 }
 
-func (w *Workspace) try(ctx context.Context, args ...string) (string, error) {
+func (w *Workspace) defaultProvider() {
 	w.t.Helper()
 	if w.Provider == "" {
 		w.Provider = Provider(w.t)
 	}
+}
+
+func (w *Workspace) terraform() (*tfexec.Terraform, *tfexec.VarFileOption) {
+	w.t.Helper()
+	w.defaultProvider()
+	terraform, variables, err := w.Terraform()
+	w.check(err)
+	return terraform, variables
+}
+
+func (w *Workspace) check(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *Workspace) try(ctx context.Context, args ...string) (string, error) {
+	w.t.Helper()
+	w.defaultProvider()
 	if w.Limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, w.Limit)
 		defer cancel()
 	}
 	cmd, err := w.Command(ctx, args...)
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.check(err)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.Env = append(cmd.Env, "TF_CLI_ARGS=-no-color")
@@ -121,10 +140,13 @@ func (w *Workspace) Run(args ...string) string {
 // Init is needed only for local modules, and for Terraform 0.12, which has no dev_overrides.
 func (w *Workspace) Init() *Workspace {
 	w.t.Helper()
-	if strings.Contains(w.Run("version"), "Terraform v0.12.") {
-		w.Run("init", "-plugin-dir="+filepath.Dir(w.Provider))
+	terraform, _ := w.terraform()
+	release, _, err := terraform.Version(w.t.Context(), false)
+	w.check(err)
+	if strings.HasPrefix(release.String(), "0.12.") {
+		w.check(terraform.Init(w.t.Context(), tfexec.PluginDir(filepath.Dir(w.Provider))))
 	} else {
-		w.Run("get")
+		w.check(terraform.Get(w.t.Context()))
 	}
 	return w
 }
@@ -147,7 +169,8 @@ func (w *Workspace) Destroy(args ...string) {
 // Import imports an object by its id.
 func (w *Workspace) Import(address, id string) {
 	w.t.Helper()
-	w.Run("import", address, id)
+	terraform, variables := w.terraform()
+	w.check(terraform.Import(w.t.Context(), address, id, variables))
 }
 
 // ExpectEmptyPlan checks that there is nothing to do.
@@ -189,12 +212,30 @@ func (w *Workspace) expectError(pattern string, args []string) string {
 }
 
 // Plan returns a whole plan.
-func (w *Workspace) Plan(args ...string) *tfjson.Plan {
+func (w *Workspace) Plan(options ...tfexec.PlanOption) *tfjson.Plan {
 	w.t.Helper()
-	w.Run(append([]string{"plan", "-out=tfplan"}, args...)...)
-	var plan tfjson.Plan
-	w.decode(w.Run("show", "-json", "tfplan"), &plan)
-	return &plan
+	terraform, variables := w.terraform()
+	_, err := terraform.Plan(w.t.Context(), append(options, variables, tfexec.Out("tfplan"))...)
+	w.check(err)
+	return w.SavedPlan("tfplan")
+}
+
+// SavedPlan reads a plan file.
+func (w *Workspace) SavedPlan(file string) *tfjson.Plan {
+	w.t.Helper()
+	terraform, _ := w.terraform()
+	plan, err := terraform.ShowPlanFile(w.t.Context(), file)
+	w.check(err)
+	return plan
+}
+
+// Schema returns the provider's schema, as the CLI reports it.
+func (w *Workspace) Schema() *tfjson.ProviderSchema {
+	w.t.Helper()
+	terraform, _ := w.terraform()
+	schemas, err := terraform.ProvidersSchema(w.t.Context())
+	w.check(err)
+	return schemas.Schemas[names.Address]
 }
 
 // Changes returns what a plan would do, by address: "create", "update", "replace", "delete" and so on.
@@ -209,18 +250,11 @@ func (w *Workspace) Changes(args ...string) map[string]string {
 				Resource struct{ Addr string }
 			}
 		}
-		if w.decode(line, &message); message.Type == "planned_change" {
+		if w.check(json.Unmarshal([]byte(line), &message)); message.Type == "planned_change" {
 			changes[message.Change.Resource.Addr] = message.Change.Action
 		}
 	}
 	return changes
-}
-
-func (w *Workspace) decode(text string, into any) {
-	w.t.Helper()
-	if err := json.NewDecoder(strings.NewReader(text)).Decode(into); err != nil {
-		w.t.Fatalf("%v in:\n%s", err, text)
-	}
 }
 
 // An Instance is a resource instance as the state file has it.
@@ -239,9 +273,7 @@ func (c *CLI) statePath() string { return filepath.Join(c.Dir, "terraform.tfstat
 func (w *Workspace) State() map[string]Instance {
 	w.t.Helper()
 	instances, err := w.Instances()
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.check(err)
 	return instances
 }
 

@@ -42,6 +42,7 @@ func BenchmarkFourResources(b *testing.B) {
 		"security_group_id": account.SecurityGroupIDs[0], "cluster_arn": account.Cluster,
 		"task_definition_arn": account.TaskDefinition, "role_name": account.Role, "bucket_name": account.Bucket,
 	})
+	t.Apply("-target=aws_s3_bucket_policy.owner") // The load balancer logs to that bucket.
 	t.Apply()
 	t.race("validate", *runs, allThree(b), "validate")
 	t.race("No-change plan of four resources", *runs, allThree(b), noChanges...)

@@ -47,7 +47,7 @@ func TestStockArguments(t *testing.T) {
 		s.Write(base.name+".tf.json", resourceJSON(base.kind, base.name, base.config))
 	}
 	s.Apply()
-	schemas := fromJSON[tfjson.ProviderSchemas](t, s.Run("providers", "schema", "-json")).Schemas[names.Address].ResourceSchemas
+	schemas := s.Schema().ResourceSchemas
 	var probes []probe
 	for _, base := range bases {
 		probes = append(probes, probesOf(base, schemas[base.kind].Block)...)
@@ -151,7 +151,7 @@ func plannedChanges(s scenario, provider string) map[string]*tfjson.Change {
 	s.Provider = provider
 	out, _ := s.Try("plan", "-refresh=false", "-out=tfplan")
 	changes := map[string]*tfjson.Change{}
-	for _, change := range fromJSON[tfjson.Plan](s.t, s.Run("show", "-json", "tfplan")).ResourceChanges {
+	for _, change := range s.SavedPlan("tfplan").ResourceChanges {
 		changes[change.Name] = change.Change
 	}
 	if changes["service"] == nil {

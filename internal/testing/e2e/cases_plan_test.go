@@ -25,6 +25,8 @@ func TestAccPlanCases(t *testing.T) {
 			if _, err := s3.NewFromConfig(s.account.Config, pathStyle).CreateBucket(s.t.Context(), &s3.CreateBucketInput{Bucket: new("logs")}); err != nil {
 				s.t.Fatal(err)
 			}
+			s.account.Bucket = "logs"
+			s.account.AllowLogs(s.t)
 			s.Converge()
 			sent := map[any]any{}
 			for _, request := range s.fake.Requests("ModifyLoadBalancerAttributes") {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -59,6 +60,7 @@ func expectNothingLeft(t *testing.T, account *acctest.AWS) {
 	fake := account.Fake
 	services, balancers := fake.Services(acctest.Region), fake.LoadBalancers(acctest.Region)
 	bucketPolicies, rolePolicies := fake.BucketPolicies(), fake.RolePolicies("contract-service")
+	maps.DeleteFunc(bucketPolicies, func(bucket, _ string) bool { return slices.Contains(acctest.LogBuckets, bucket) })
 	if len(services)+len(balancers)+len(bucketPolicies)+len(rolePolicies) > 0 {
 		t.Errorf("left in AWS after destroy: %v %v %v %v", services, balancers, bucketPolicies, rolePolicies)
 	}

@@ -36,7 +36,7 @@ resource "aws_lb" "this" {
 
   access_logs {
     enabled = true
-    bucket  = var.step == 1 ? var.bucket : "contract-logs-one"
+    bucket  = var.step == 1 ? "contract-logs-two" : "contract-logs-one"
     prefix  = "step-${var.step}"
   }
 

@@ -85,6 +85,7 @@ resource "terraform_data" "late" {
 		}
 	}
 	s := newScenario(t, text)
+	s.account.AllowLogs(t)
 	for step := range 3 {
 		s.Set("outcomes", outcomes).Step(step).Converge()
 		for i, log := range logs {

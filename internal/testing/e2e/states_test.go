@@ -13,6 +13,7 @@ import (
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-exec/tfexec"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
@@ -38,7 +39,7 @@ func TestAccStates(t *testing.T) {
 			old := w.State()
 			createOldStack(t, account, old["aws_lb.web"].Attributes, fromJSON[oldVariables](t, acctest.Read(t, file)))
 
-			upgraded := w.Plan("-refresh=false").PriorState.Values.RootModule.Resources
+			upgraded := w.Plan(tfexec.Refresh(false)).PriorState.Values.RootModule.Resources
 			if len(upgraded) != len(old) {
 				t.Fatalf("%d resources after the upgrade, want %d", len(upgraded), len(old))
 			}

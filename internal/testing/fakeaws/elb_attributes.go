@@ -137,7 +137,7 @@ func (c *call) checkLogBucket(log string, values map[string]string) error {
 		return misconfigured("S3Bucket: %s does not exist", name)
 	case b.region != c.Region:
 		return misconfigured("S3Bucket: %s is not located in the same region with ELB", name)
-	case b.policy == nil && c.settings.LogBucketNeedsPolicy:
+	case b.policy == nil:
 		return misconfigured("Access Denied for bucket: %s. Please check S3bucket permission", name)
 	}
 	return nil

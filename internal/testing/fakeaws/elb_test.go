@@ -65,9 +65,7 @@ func TestCreateLoadBalancer(t *testing.T) {
 func TestAttributes(t *testing.T) {
 	w := newWorld(t)
 	arn := w.createLoadBalancer(nil)
-	w.Configure(func(s *fakeaws.Settings) {
-		s.LogBucketNeedsPolicy, s.UnsupportedAttributes = true, []string{"waf.fail_open.enabled"}
-	})
+	w.Configure(func(s *fakeaws.Settings) { s.UnsupportedAttributes = []string{"waf.fail_open.enabled"} })
 	logs := []string{"access_logs.s3.enabled=true", "access_logs.s3.bucket=case"}
 	for want, attributes := range map[string][]string{
 		"'dns_record.client_routing_policy' is not recognized": {"idle_timeout.timeout_seconds=5", "dns_record.client_routing_policy=x"},

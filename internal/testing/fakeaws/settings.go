@@ -48,8 +48,6 @@ type Settings struct {
 	CapacityPolls int
 	// InterfacePolls is how long network interfaces outlive their load balancer.
 	InterfacePolls int
-	// LogBucketNeedsPolicy refuses load balancer logs to a bucket that has no policy.
-	LogBucketNeedsPolicy bool
 
 	// UnsupportedAttributes are load balancer attribute keys that the partition lacks.
 	UnsupportedAttributes []string

@@ -40,7 +40,6 @@ func run() error {
 
 	fake := fakeaws.New()
 	fake.Configure(func(s *fakeaws.Settings) {
-		s.LogBucketNeedsPolicy = true
 		s.Rollouts["shop:3"] = fakeaws.Rollout{Outcome: fakeaws.RollsBack, Polls: 2, Stopped: []fakeaws.TaskEnd{
 			{Count: 3, ExitCode: 1, Logs: []string{"starting shop 3", "fatal: DATABASE_URL is not set"}},
 		}}

@@ -46,28 +46,27 @@ func main() {
 	}
 }
 
-func askTerraform() (schemas tfjson.ProviderSchemas, err error) {
+func askTerraform() (schemas *tfjson.ProviderSchemas, err error) {
 	var cli acctest.CLI
 	if cli.Path, err = acctest.FindTerraform(); err != nil {
-		return schemas, err
+		return nil, err
 	}
 	if cli.Provider, err = acctest.BuildProvider(); err != nil {
-		return schemas, err
+		return nil, err
 	}
 	if cli.Dir, err = os.MkdirTemp("", "docschema"); err != nil {
-		return schemas, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(cli.Dir)) }()
 	if err := os.WriteFile(filepath.Join(cli.Dir, "main.tf"), []byte(`provider "aws" {}`), 0o600); err != nil {
-		return schemas, err
+		return nil, err
 	}
 
-	out, err := cli.Capture(context.Background(), "providers", "schema", "-json")
+	terraform, _, err := cli.Terraform()
 	if err != nil {
-		return schemas, err
+		return nil, err
 	}
-	err = json.Unmarshal(out, &schemas)
-	return schemas, err
+	return terraform.ProvidersSchema(context.Background())
 }
 
 // dropUnusedEndpoints keeps the keys that the block's description names. The other 300 are only accepted.

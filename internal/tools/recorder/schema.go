@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -27,8 +28,14 @@ func recordSchemas(ctx context.Context, parts []*part.Part) error {
 		if err := os.WriteFile(filepath.Join(cli.Dir, "main.tf"), []byte(`provider "aws" {}`), 0o600); err != nil {
 			return err
 		}
-		out, err := cli.Capture(ctx, "providers", "schema", "-json")
-		if err := errors.Join(err, json.Unmarshal(out, &reported)); err != nil {
+		terraform, _, err := cli.Terraform()
+		if err != nil {
+			return err
+		}
+		var out bytes.Buffer // The text is kept, as terraform-json drops what it does not know.
+		terraform.SetStdout(&out)
+		_, err = terraform.ProvidersSchema(ctx)
+		if err := errors.Join(err, json.Unmarshal(out.Bytes(), &reported)); err != nil {
 			return err
 		}
 		for kind, schemas := range reported.Providers[names.Address] {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
@@ -52,11 +54,11 @@ func record(ctx context.Context, p *part.Part) error {
 		cli.Env, cli.Variables = acctest.LoopbackEnv(server.URL), part.Variables(fixtures, part.Name)
 		r := recording{part: p, cli: cli, fake: fake, ids: part.NewPlaceholders(cli.Variables)}
 		for step := range p.Versions {
-			if err := r.step(ctx, "apply", step); err != nil {
+			if err := r.step(ctx, step, false); err != nil {
 				return err
 			}
 		}
-		if err := r.step(ctx, "destroy", len(p.Versions)-1); err != nil {
+		if err := r.step(ctx, len(p.Versions)-1, true); err != nil {
 			return err
 		}
 		slices.Sort(r.actions)
@@ -74,7 +76,7 @@ type recording struct {
 	steps   []part.StockStep
 }
 
-func (r *recording) step(ctx context.Context, command string, step int) error {
+func (r *recording) step(ctx context.Context, step int, destroy bool) error {
 	subject := r.part.Versions[step]
 	override := fmt.Sprintf("%s %q \"test\" { provider = aws.subject }\n", subject.Type, r.part.Type())
 	if err := errors.Join(
@@ -83,8 +85,12 @@ func (r *recording) step(ctx context.Context, command string, step int) error {
 	); err != nil {
 		return err
 	}
+	terraform, variables, err := r.cli.Terraform()
+	if err != nil {
+		return err
+	}
 	r.fake.ClearRequests()
-	if _, err := r.cli.Capture(ctx, command, "-auto-approve"); err != nil {
+	if err := terraform.Apply(ctx, variables, tfexec.Destroy(destroy)); err != nil {
 		return fmt.Errorf("step %d: %w", step+1, err)
 	}
 	state, err := r.cli.Instances()
