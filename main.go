@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"log"
 	"os"
-	runtimedebug "runtime/debug"
 	"sync/atomic"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/startup"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -21,6 +21,7 @@ import (
 var version = "dev"
 
 func main() {
+	startup.Done()
 	debug := flag.Bool("debug", false, "start without Terraform, for a debugger, and print how to attach")
 	showVersion := flag.Bool("version", false, "print the version and exit")
 	flag.Usage = func() { fmt.Print(cli.Usage) }
@@ -37,8 +38,6 @@ func main() {
 		os.Exit(1)
 	}
 
-	// Little memory stays alive between calls, so at the default setting the collector hardly rests.
-	runtimedebug.SetGCPercent(250)
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}

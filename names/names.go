@@ -21,6 +21,9 @@ const (
 // Address is the source address that the provider stands in for.
 const Address = "registry.terraform.io/hashicorp/aws"
 
+// Folder is the name of the provider's own folder, in the user's cache and in Terraform's data folder.
+const Folder = "terraform-provider-aws"
+
 // StandardPartition is the commercial partition. The others lack some features.
 const StandardPartition = "aws"
 

@@ -15,8 +15,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-const ownFolder = "terraform-provider-aws"
-
 // setup is the subcommand. Only the exports go to stdout, so that a shell can evaluate it.
 type setup struct {
 	program        string
@@ -55,7 +53,7 @@ func (s setup) run(ctx context.Context, dir string) error {
 		return err
 	}
 	// The file holds copies of credentials, so it stays out of the project's folder.
-	path := filepath.Join(root, ownFolder, fmt.Sprintf("%.8x.tfrc", sha256.Sum256([]byte(dir+"\n"+settings.source))))
+	path := filepath.Join(root, names.Folder, fmt.Sprintf("%.8x.tfrc", sha256.Sum256([]byte(dir+"\n"+settings.source))))
 	if err := settings.write(path, binaryFolder); err != nil {
 		return err
 	}

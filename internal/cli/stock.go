@@ -58,8 +58,8 @@ func (s setup) fetchStock(ctx context.Context, dir string, user settings) (strin
 	if err != nil {
 		return "", err
 	}
-	folder := filepath.Join(cache, ownFolder, fmt.Sprintf("release-%.8x", sha256.Sum256([]byte(locked.address+locked.version+filepath.Base(program)))))
-	scratch, err := os.MkdirTemp("", ownFolder)
+	folder := filepath.Join(cache, names.Folder, fmt.Sprintf("release-%.8x", sha256.Sum256([]byte(locked.address+locked.version+filepath.Base(program)))))
+	scratch, err := os.MkdirTemp("", names.Folder)
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // cache keeps what one stock binary has answered. An entry is a checksum
@@ -34,7 +36,7 @@ func newCache(b binary) cache {
 		return cache{}
 	}
 	key := sha256.Sum256([]byte(b.path))
-	return cache{filepath.Join(root, "terraform-provider-aws", fmt.Sprintf("stock-%x", key[:8])), b.fingerprint + own.fingerprint}
+	return cache{filepath.Join(root, names.Folder, fmt.Sprintf("stock-%x", key[:8])), b.fingerprint + own.fingerprint}
 }
 
 // load returns the entry called name, from fetch if it must.

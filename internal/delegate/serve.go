@@ -23,6 +23,10 @@ import (
 // maxMessageSize is terraform-plugin-go's limit. Stock's schema is far over gRPC's own.
 const maxMessageSize = 256 << 20
 
+// workers is Terraform's default parallelism. A goroutine that is kept need not grow its stack for each call,
+// and gRPC starts another when all are busy.
+const workers = 10
+
 // handshake is fixed by version 5 of Terraform's plugin protocol.
 var handshake = plugin.HandshakeConfig{
 	ProtocolVersion:  5,
@@ -43,7 +47,8 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 	case alone && debug:
 		return tf5server.Serve(address, server, tf5server.WithManagedDebug())
 	case alone:
-		return tf5server.Serve(address, server)
+		serve(address, server)
+		return nil
 	case debug:
 		return fmt.Errorf("-debug serves only this provider's own types; unset %s and %s", names.StockVariable, names.StockTypesVariable)
 	}
@@ -56,20 +61,17 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 	r := newRouter(ownSide{schema, identities.IdentitySchemas, client}, path, handed)
 	defer r.close()
 
+	serve(address, server, grpc.UnaryInterceptor(r.unary), grpc.StreamInterceptor(r.stream))
+	return nil
+}
+
+func serve(address string, server func() tfprotov5.ProviderServer, routing ...grpc.ServerOption) {
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
-		Plugins: plugin.PluginSet{"provider": &tf5server.GRPCProviderPlugin{
-			Name:         address,
-			GRPCProvider: server,
-		}},
+		Plugins:         plugin.PluginSet{"provider": &tf5server.GRPCProviderPlugin{Name: address, GRPCProvider: server}},
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options,
-				grpc.MaxRecvMsgSize(maxMessageSize),
-				grpc.MaxSendMsgSize(maxMessageSize),
-				grpc.UnaryInterceptor(r.unary),
-				grpc.StreamInterceptor(r.stream),
-			)...)
+			options = append(options, grpc.MaxRecvMsgSize(maxMessageSize), grpc.MaxSendMsgSize(maxMessageSize), grpc.NumStreamWorkers(workers))
+			return grpc.NewServer(append(options, routing...)...)
 		},
 	})
-	return nil
 }

@@ -13,40 +13,44 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 )
 
-// window is how long the first caller waits for others. Terraform works on ten resources at a
-// time, and on a busy machine their reads arrive some milliseconds apart.
-const window = 20 * time.Millisecond
+// longestWait is how long the first caller waits for others in a large run. Terraform works on ten
+// resources at a time, and on a busy machine their reads arrive some milliseconds apart.
+const longestWait = 40 * time.Millisecond
+
+// waitAfter doubles with each earlier look-up, because a small run has little to join and would feel every wait.
+func waitAfter(earlier int64) time.Duration {
+	return min(time.Millisecond<<min(earlier, 10)/2, longestWait)
+}
 
 // Batcher joins look-ups of keys that share a scope, such as the services of one cluster.
 // A caller only joins a call that has not been sent yet, so no answer is older than its question.
 type Batcher[Scope comparable, Value any] struct {
 	// Size is the most keys that one call takes.
 	Size int
-	// Many looks up several keys. It leaves out those that it has no good answer for.
+	// Many looks up the keys of several callers. It leaves out those that it has no good answer for.
 	Many func(ctx context.Context, scope Scope, keys []string) map[string]Value
 	// One looks up a single key. Every caller that Many did not serve falls back on it,
 	// so each error that a caller sees is about its own object.
 	One func(ctx context.Context, scope Scope, key string) (Value, error)
 
-	asked atomic.Bool
+	asked atomic.Int64
 	mutex sync.Mutex
 	open  map[Scope]*group[Value]
 }
 
 type group[Value any] struct {
 	keys       []string
+	callers    int
 	full, done chan struct{}
 	values     map[string]Value
 }
 
 // Get looks up one key, in a shared call if others are asking too.
 func (b *Batcher[Scope, Value]) Get(ctx context.Context, scope Scope, key string) (Value, error) {
-	if !b.asked.Swap(true) {
-		return b.One(ctx, scope, key) // A small stack has nobody to wait for.
-	}
+	earlier := b.asked.Add(1) - 1
 	g, first := b.join(scope, key)
 	if first {
-		b.lead(ctx, scope, g)
+		b.lead(ctx, scope, g, waitAfter(earlier))
 	}
 	select {
 	case <-g.done:
@@ -69,6 +73,7 @@ func (b *Batcher[Scope, Value]) join(scope Scope, key string) (g *group[Value], 
 		g = &group[Value]{full: make(chan struct{}), done: make(chan struct{})}
 		b.open[scope] = g
 	}
+	g.callers++
 	if !slices.Contains(g.keys, key) {
 		g.keys = append(g.keys, key)
 	}
@@ -80,10 +85,10 @@ func (b *Batcher[Scope, Value]) join(scope Scope, key string) (g *group[Value], 
 }
 
 // lead sends the shared call on the first caller's goroutine.
-func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[Value]) {
+func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[Value], wait time.Duration) {
 	defer close(g.done)
 	select {
-	case <-time.After(window):
+	case <-time.After(wait):
 	case <-g.full:
 	case <-ctx.Done():
 	}
@@ -94,7 +99,7 @@ func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[
 	}
 	b.mutex.Unlock()
 
-	if len(g.keys) > 1 {
+	if g.callers > 1 {
 		// After a panic each caller goes on alone, and only the one whose object causes it meets it again.
 		if err := guard.Recover(func() error { g.values = b.Many(ctx, scope, g.keys); return nil }); err != nil {
 			tflog.Error(ctx, "A shared call failed", map[string]any{"error": err.Error()})

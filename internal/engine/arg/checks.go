@@ -54,6 +54,12 @@ func Check(must string, valid func(string) bool) Option {
 // Matches is Check for a regular expression.
 func Matches(must string, pattern *regexp.Regexp) Option { return Check(must, pattern.MatchString) }
 
+// MatchesUpTo is Matches with a limit on the length. A counted repeat in the pattern would be compiled
+// as that many copies, at every start.
+func MatchesUpTo(length int, must string, pattern *regexp.Regexp) Option {
+	return Check(must, func(text string) bool { return len(text) <= length && pattern.MatchString(text) })
+}
+
 // ARN accepts an ARN.
 var ARN = Matches("an ARN (arn:partition:service:region:account:resource)",
 	regexp.MustCompile(`^arn:aws(-[a-z]+)*:[^:]*:(`+regionPattern+`)?:(\d{12}|[a-z][\w-]*)?:.`))

@@ -37,6 +37,8 @@ type Operation struct {
 	NameWasDeleted bool
 	// NameWasWritten tells a type that Overwrites that another resource has written the object in this run.
 	NameWasWritten bool
+	// Refreshing tells Read that Terraform has asked for it, and that it follows no write.
+	Refreshing bool
 	// Reply is for a step to leave what AWS answered to a later step of the same operation.
 	Reply any
 

@@ -74,7 +74,7 @@ func CapacityProviderSchema() arg.Fields {
 }
 
 // Name accepts the name of a cluster or a family.
-var Name = arg.Matches("a name (not an ARN) of at most 255 letters, digits, hyphens and underscores", regexp.MustCompile(`^[\w-]{1,255}$`))
+var Name = arg.MatchesUpTo(255, "a name (not an ARN) of at most 255 letters, digits, hyphens and underscores", regexp.MustCompile(`^[\w-]+$`))
 
 // ExpandPairs turns a map into the API's list of names and values, sorted by name.
 func ExpandPairs(values map[string]string) []types.KeyValuePair {

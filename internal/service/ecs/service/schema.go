@@ -18,7 +18,7 @@ const (
 	minutesInADay         = 1440
 )
 
-var portName = regexp.MustCompile(`^[0-9a-z_][0-9a-z_-]{0,63}$`)
+var portName = regexp.MustCompile(`^[0-9a-z_][0-9a-z_-]*$`)
 
 func serviceSchema() arg.Fields {
 	return arg.Fields{
@@ -86,7 +86,7 @@ func serviceSchema() arg.Fields {
 		"volume_configuration": arg.Block("A volume that ECS makes for each task.", volumeSchema()),
 		"vpc_lattice_configurations": arg.BlockSet("A VPC Lattice target group that tasks are registered with.", arg.Fields{
 			"port_name": arg.String("Name of the port mapping in the task definition.", arg.Required,
-				arg.Matches("at most 64 lower-case letters, digits, underscores and hyphens, not starting with a hyphen", portName)),
+				arg.MatchesUpTo(64, "at most 64 lower-case letters, digits, underscores and hyphens, not starting with a hyphen", portName)),
 			"role_arn":         arg.String("Role with which ECS registers targets.", arg.Required, arg.ARN),
 			"target_group_arn": arg.String("ARN of the target group.", arg.Required, arg.ARN),
 		}),

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // A plan leaves an empty file for each rule that is to give up its priority. The apply is another process,
@@ -19,7 +21,7 @@ func leavingFile(ruleARN string) (string, error) {
 	if err != nil {
 		root, err = os.UserCacheDir()
 	}
-	return filepath.Join(root, "terraform-provider-aws", "moving-rules", fmt.Sprintf("%x", sha256.Sum256([]byte(ruleARN)))), err
+	return filepath.Join(root, names.Folder, "moving-rules", fmt.Sprintf("%x", sha256.Sum256([]byte(ruleARN)))), err
 }
 
 func markLeaving(ruleARN string, leaving bool) {

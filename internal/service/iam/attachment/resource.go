@@ -68,6 +68,9 @@ func attach(ctx context.Context, o *resource.Operation) error {
 
 func read(ctx context.Context, o *resource.Operation) error {
 	role, policyARN := o.State.String("role"), o.State.String("policy_arn")
+	if iam.SeenPolicy(o, role, policyARN) != nil {
+		return nil
+	}
 	attached, err := iam.AttachedPolicies(ctx, o.Client, role)
 	if err != nil {
 		return err

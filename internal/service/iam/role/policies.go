@@ -76,11 +76,15 @@ func readPolicies(ctx context.Context, o *resource.Operation) error {
 		} else if err != nil {
 			return fmt.Errorf("reading the inline policy %q: %w", name, err)
 		}
+		iam.NotePolicy(o, o.ID(), name, document)
 		blocks = append(blocks, block.Block{"name": name, "policy": policydoc.Normal(policy.Role, document)})
 	}
 	attached, err := iam.AttachedPolicies(ctx, o.Client, o.ID())
 	if err != nil {
 		return fmt.Errorf("listing managed policies: %w", err)
+	}
+	for _, policyARN := range attached {
+		iam.NotePolicy(o, o.ID(), policyARN, "")
 	}
 	o.Set(block.Block{inline: blocks, managed: attached})
 	if written := o.Written(); !block.HasUnknown(written[inline]) && maps.EqualFunc(inlinePolicies(written), inlinePolicies(o.State), policy.Equal) {

@@ -58,7 +58,11 @@ func put(ctx context.Context, o *resource.Operation, document *string) error {
 }
 
 func get(ctx context.Context, o *resource.Operation) (string, error) {
-	return iam.GetInlinePolicy(ctx, o.Client, o.State.String("role"), o.State.String("name"))
+	role, name := o.State.String("role"), o.State.String("name")
+	if document := iam.SeenPolicy(o, role, name); document != nil {
+		return *document, nil
+	}
+	return iam.GetInlinePolicy(ctx, o.Client, role, name)
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {

@@ -77,8 +77,10 @@ func Resource() *resource.Type {
 	}
 }
 
+var nameCharacters = regexp.MustCompile(`^[\w./#-]+$`)
+
 func nameOfAtMost(length int) arg.Option {
-	return arg.Matches(fmt.Sprintf("at most %d letters, digits and characters of _-/.#", length), regexp.MustCompile(fmt.Sprintf(`^[\w./#-]{1,%d}$`, length)))
+	return arg.MatchesUpTo(length, fmt.Sprintf("at most %d letters, digits and characters of _-/.#", length), nameCharacters)
 }
 
 func hasFixedRetention(b block.Block) bool {

@@ -1,0 +1,25 @@
+// Package startup uses the time in which the other packages are initialised. Terraform starts
+// a provider three times for a plan, and waits for it each time.
+//
+// It imports only the standard library, so that Go initialises it before the AWS SDK.
+package startup
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"runtime/debug"
+)
+
+// usualGCPercent is what the process was started with.
+var usualGCPercent int
+
+func init() {
+	usualGCPercent = debug.SetGCPercent(-1) // Most of what initialisation allocates stays in use.
+
+	// The plugin protocol needs a P-521 key. The first one takes 20 ms, to build a table that later ones share.
+	go func() { _, _ = ecdsa.GenerateKey(elliptic.P521(), rand.Reader) }()
+}
+
+// Done turns the garbage collector back on. The program must call it first.
+func Done() { debug.SetGCPercent(usualGCPercent) }
