@@ -25,15 +25,15 @@ func (s *settings) s3Regional() bool {
 // endpointSpellings lists each service's keys in the endpoints block, and the variables that
 // hashicorp/aws reads beside those of the AWS SDK.
 var endpointSpellings = map[string]struct{ keys, variables []string }{
-	conns.AutoScaling: {keys: []string{"appautoscaling", "applicationautoscaling"}},
-	conns.Logs:        {keys: []string{"logs", "cloudwatchlog", "cloudwatchlogs"}},
-	conns.EC2:         {keys: []string{"ec2"}},
-	conns.ECS:         {keys: []string{"ecs"}},
-	conns.ELBv2:       {keys: []string{"elbv2", "elasticloadbalancingv2"}},
-	conns.IAM:         {[]string{"iam"}, []string{"AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"}},
-	conns.S3:          {[]string{"s3", "s3api"}, []string{"AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"}},
-	conns.SSO:         {keys: []string{"sso"}},
-	conns.STS:         {[]string{"sts"}, []string{"AWS_ENDPOINT_URL_STS", "TF_AWS_STS_ENDPOINT", "AWS_STS_ENDPOINT"}},
+	conns.AutoScalingKey: {keys: []string{"appautoscaling", "applicationautoscaling"}},
+	conns.LogsKey:        {keys: []string{"logs", "cloudwatchlog", "cloudwatchlogs"}},
+	conns.EC2Key:         {keys: []string{"ec2"}},
+	conns.ECSKey:         {keys: []string{"ecs"}},
+	conns.ELBv2Key:       {keys: []string{"elbv2", "elasticloadbalancingv2"}},
+	conns.IAMKey:         {[]string{"iam"}, []string{"AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"}},
+	conns.S3Key:          {[]string{"s3", "s3api"}, []string{"AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"}},
+	conns.SSOKey:         {keys: []string{"sso"}},
+	conns.STSKey:         {[]string{"sts"}, []string{"AWS_ENDPOINT_URL_STS", "TF_AWS_STS_ENDPOINT", "AWS_STS_ENDPOINT"}},
 }
 
 func (s *settings) endpoints() map[string]string {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -127,7 +128,7 @@ func TestRetryMode(t *testing.T) {
 		if diags.HasError() {
 			t.Fatal(diags)
 		}
-		expectEqual(t, "mode", client.ECS().Options().RetryMode, mode)
+		expectEqual(t, "mode", conns.ECS(client).Options().RetryMode, mode)
 	}
 }
 

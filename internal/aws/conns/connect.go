@@ -36,23 +36,23 @@ type Role = awsbase.AssumeRole
 // WebIdentity is an assume_role_with_web_identity block.
 type WebIdentity = awsbase.AssumeRoleWithWebIdentity
 
-// The services that the provider calls.
+// The keys in Config.Endpoints of the services that the provider calls.
 const (
-	AutoScaling = "appautoscaling"
-	Logs        = "logs"
-	EC2         = "ec2"
-	ECS         = "ecs"
-	ELBv2       = "elbv2"
-	IAM         = "iam"
-	S3          = "s3"
-	SSO         = "sso"
-	STS         = "sts"
+	AutoScalingKey = "appautoscaling"
+	LogsKey        = "logs"
+	EC2Key         = "ec2"
+	ECSKey         = "ecs"
+	ELBv2Key       = "elbv2"
+	IAMKey         = "iam"
+	S3Key          = "s3"
+	SSOKey         = "sso"
+	STSKey         = "sts"
 )
 
 // Connect resolves credentials, learns the account, and checks that it is allowed.
 func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 	base := config.Config
-	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAM], config.Endpoints[SSO], config.Endpoints[STS]
+	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAMKey], config.Endpoints[SSOKey], config.Endpoints[STSKey]
 	base.Backoff, base.UserAgent = retry.Backoff{}, useragent.FromSlice(config.Products)
 	base.CallerName = "The Terraform AWS provider"
 	base.CallerDocumentationURL = "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html"

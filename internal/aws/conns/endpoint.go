@@ -61,19 +61,19 @@ func (a *Account) lacksFIPS(service, region string, dualStack bool) bool {
 func resolve(service string, region *string, fips, dualStack *bool) (smithyendpoints.Endpoint, error) {
 	ctx := context.Background() // It makes no call.
 	switch service {
-	case AutoScaling:
+	case AutoScalingKey:
 		return applicationautoscaling.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, applicationautoscaling.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case EC2:
+	case EC2Key:
 		return ec2.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, ec2.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case ECS:
+	case ECSKey:
 		return ecs.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, ecs.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case ELBv2:
+	case ELBv2Key:
 		return elb.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, elb.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case IAM:
+	case IAMKey:
 		return iam.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, iam.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case Logs:
+	case LogsKey:
 		return cloudwatchlogs.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, cloudwatchlogs.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
-	case S3:
+	case S3Key:
 		return s3.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, s3.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})
 	default:
 		return sts.NewDefaultEndpointResolverV2().ResolveEndpoint(ctx, sts.EndpointParameters{Region: region, UseFIPS: fips, UseDualStack: dualStack})

@@ -104,13 +104,13 @@ const (
 // Authorize adds rules to a group, and returns them.
 func (d Direction) Authorize(ctx context.Context, client *conns.Client, group string, permissions []types.IpPermission, tagged []types.TagSpecification) ([]types.SecurityGroupRule, error) {
 	if d == Egress {
-		out, err := conns.NewEC2(client).AuthorizeSecurityGroupEgress(ctx, &api.AuthorizeSecurityGroupEgressInput{GroupId: &group, IpPermissions: permissions, TagSpecifications: tagged})
+		out, err := conns.EC2(client).AuthorizeSecurityGroupEgress(ctx, &api.AuthorizeSecurityGroupEgressInput{GroupId: &group, IpPermissions: permissions, TagSpecifications: tagged})
 		if err != nil {
 			return nil, err
 		}
 		return out.SecurityGroupRules, acknowledged(out.Return)
 	}
-	out, err := conns.NewEC2(client).AuthorizeSecurityGroupIngress(ctx, &api.AuthorizeSecurityGroupIngressInput{GroupId: &group, IpPermissions: permissions, TagSpecifications: tagged})
+	out, err := conns.EC2(client).AuthorizeSecurityGroupIngress(ctx, &api.AuthorizeSecurityGroupIngressInput{GroupId: &group, IpPermissions: permissions, TagSpecifications: tagged})
 	if err != nil {
 		return nil, err
 	}
@@ -120,13 +120,13 @@ func (d Direction) Authorize(ctx context.Context, client *conns.Client, group st
 // Revoke removes rules from a group, by their permissions or by their ids.
 func (d Direction) Revoke(ctx context.Context, client *conns.Client, group string, permissions []types.IpPermission, ids ...string) error {
 	if d == Egress {
-		out, err := conns.NewEC2(client).RevokeSecurityGroupEgress(ctx, &api.RevokeSecurityGroupEgressInput{GroupId: &group, IpPermissions: permissions, SecurityGroupRuleIds: ids})
+		out, err := conns.EC2(client).RevokeSecurityGroupEgress(ctx, &api.RevokeSecurityGroupEgressInput{GroupId: &group, IpPermissions: permissions, SecurityGroupRuleIds: ids})
 		if err != nil {
 			return err
 		}
 		return acknowledged(out.Return)
 	}
-	out, err := conns.NewEC2(client).RevokeSecurityGroupIngress(ctx, &api.RevokeSecurityGroupIngressInput{GroupId: &group, IpPermissions: permissions, SecurityGroupRuleIds: ids})
+	out, err := conns.EC2(client).RevokeSecurityGroupIngress(ctx, &api.RevokeSecurityGroupIngressInput{GroupId: &group, IpPermissions: permissions, SecurityGroupRuleIds: ids})
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 // Tagger tags any object by its id.
 var Tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
-		_, err := conns.NewEC2(o.Client).CreateTags(ctx, &api.CreateTagsInput{Resources: []string{o.ID()}, Tags: expandTags(values)})
+		_, err := conns.EC2(o.Client).CreateTags(ctx, &api.CreateTagsInput{Resources: []string{o.ID()}, Tags: expandTags(values)})
 		return err
 	},
 	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
@@ -26,7 +26,7 @@ var Tagger = &resource.Tagger{
 			}
 			return types.Tag{Key: &key}
 		})
-		_, err := conns.NewEC2(o.Client).DeleteTags(ctx, &api.DeleteTagsInput{Resources: []string{o.ID()}, Tags: removed})
+		_, err := conns.EC2(o.Client).DeleteTags(ctx, &api.DeleteTagsInput{Resources: []string{o.ID()}, Tags: removed})
 		return err
 	},
 }

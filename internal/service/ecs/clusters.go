@@ -36,7 +36,7 @@ func FindCluster(ctx context.Context, client *conns.Client, reference string) (t
 func requestClusters(ctx context.Context, client *conns.Client, references []string) (*api.DescribeClustersOutput, error) {
 	include := []types.ClusterField{types.ClusterFieldTags, types.ClusterFieldConfigurations, types.ClusterFieldSettings}
 	for ; ; include = include[1:] {
-		out, err := client.ECS().DescribeClusters(ctx, &api.DescribeClustersInput{Clusters: references, Include: include})
+		out, err := conns.ECS(client).DescribeClusters(ctx, &api.DescribeClustersInput{Clusters: references, Include: include})
 		refused := tags.Unsupported(client.Partition, err) || client.Partition != names.StandardPartition && tfawserr.ErrCodeEquals(err, "InvalidParameterException")
 		if !refused || len(include) == 1 {
 			return out, retry.NotFoundOn(err, ClusterNotFound...)

@@ -35,11 +35,11 @@ func Revisions(client *conns.Client, family string) *ledger.Entry {
 // Tagger tags any object by its attribute arn.
 var Tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
-		_, err := o.Client.ECS().TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: ExpandTags(values)})
+		_, err := conns.ECS(o.Client).TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: ExpandTags(values)})
 		return retry.NotFoundOn(err, "ResourceNotFoundException")
 	},
 	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
-		_, err := o.Client.ECS().UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
+		_, err := conns.ECS(o.Client).UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
 		return retry.NotFoundOn(err, "ResourceNotFoundException")
 	},
 }

@@ -155,7 +155,7 @@ func lastLogLines(ctx context.Context, client *conns.Client, region, group, stre
 	if client, err = client.In(region); err != nil || count == 0 {
 		return nil, err
 	}
-	out, err := client.Logs().GetLogEvents(ctx, &cloudwatchlogs.GetLogEventsInput{
+	out, err := conns.Logs(client).GetLogEvents(ctx, &cloudwatchlogs.GetLogEventsInput{
 		LogGroupName: &group, LogStreamName: &stream, Limit: new(int32(min(count, mostLogLines))), StartFromHead: new(false),
 	})
 	if err != nil {

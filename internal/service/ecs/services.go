@@ -28,10 +28,10 @@ func requestServices(ctx context.Context, c serviceScope, ids []string) (*api.De
 	if c.name != "" {
 		in.Cluster = &c.name
 	}
-	out, err := c.client.ECS().DescribeServices(ctx, in)
+	out, err := conns.ECS(c.client).DescribeServices(ctx, in)
 	if tags.Unsupported(c.client.Partition, err) {
 		in.Include = nil
-		out, err = c.client.ECS().DescribeServices(ctx, in)
+		out, err = conns.ECS(c.client).DescribeServices(ctx, in)
 	}
 	return out, retry.NotFoundOn(err, ServiceNotFound...)
 }

@@ -18,7 +18,7 @@ func DescribeTaskDefinition(ctx context.Context, client *conns.Client, reference
 	if withTags {
 		in.Include = []types.TaskDefinitionField{types.TaskDefinitionFieldTags}
 	}
-	out, err := client.ECS().DescribeTaskDefinition(ctx, in)
+	out, err := conns.ECS(client).DescribeTaskDefinition(ctx, in)
 	switch {
 	case withTags && tags.Unsupported(client.Partition, err):
 		return DescribeTaskDefinition(ctx, client, reference, false)

@@ -54,7 +54,7 @@ func FirstWhole[T any](list []T, wholeARN func(T) *string) (none T, _ error) {
 // Listeners returns all the listeners of a load balancer.
 func Listeners(ctx context.Context, client *conns.Client, balancerARN string) ([]types.Listener, error) {
 	return resource.AllPages(func(marker *string) ([]types.Listener, *string, error) {
-		out, err := client.ELBv2().DescribeListeners(ctx, &api.DescribeListenersInput{LoadBalancerArn: &balancerARN, Marker: marker})
+		out, err := conns.ELBv2(client).DescribeListeners(ctx, &api.DescribeListenersInput{LoadBalancerArn: &balancerARN, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -68,7 +68,7 @@ func Listeners(ctx context.Context, client *conns.Client, balancerARN string) ([
 // Rules returns the rules of a listener, without its default one.
 func Rules(ctx context.Context, client *conns.Client, listenerARN string) ([]types.Rule, error) {
 	rules, err := resource.AllPages(func(marker *string) ([]types.Rule, *string, error) {
-		out, err := client.ELBv2().DescribeRules(ctx, &api.DescribeRulesInput{ListenerArn: &listenerARN, Marker: marker})
+		out, err := conns.ELBv2(client).DescribeRules(ctx, &api.DescribeRulesInput{ListenerArn: &listenerARN, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}

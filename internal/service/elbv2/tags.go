@@ -17,11 +17,11 @@ import (
 // Tagger tags any object by the ARN that is its id.
 var Tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
-		_, err := o.Client.ELBv2().AddTags(ctx, &api.AddTagsInput{ResourceArns: []string{o.ID()}, Tags: ExpandTags(values)})
+		_, err := conns.ELBv2(o.Client).AddTags(ctx, &api.AddTagsInput{ResourceArns: []string{o.ID()}, Tags: ExpandTags(values)})
 		return err
 	},
 	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
-		_, err := o.Client.ELBv2().RemoveTags(ctx, &api.RemoveTagsInput{ResourceArns: []string{o.ID()}, TagKeys: keys})
+		_, err := conns.ELBv2(o.Client).RemoveTags(ctx, &api.RemoveTagsInput{ResourceArns: []string{o.ID()}, TagKeys: keys})
 		return err
 	},
 	// A gateway's target groups and listeners cannot be tagged in the create.
@@ -42,7 +42,7 @@ func flattenTags(list []types.Tag) map[string]string {
 // tagReads joins the tag reads of objects of every kind. One ARN that is missing fails a shared call,
 // so ask only about an object that has just been seen.
 var tagReads = NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.TagDescription, error) {
-	out, err := client.ELBv2().DescribeTags(ctx, &api.DescribeTagsInput{ResourceArns: ids})
+	out, err := conns.ELBv2(client).DescribeTags(ctx, &api.DescribeTagsInput{ResourceArns: ids})
 	if err != nil {
 		return nil, err
 	}

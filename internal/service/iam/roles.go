@@ -19,7 +19,7 @@ import (
 // Roles yields the account's roles, but for those that AWS's services own.
 func Roles(ctx context.Context, client *conns.Client) iter.Seq2[string, error] {
 	return resource.Pages(func(marker *string) ([]string, *string, error) {
-		out, err := client.IAM().ListRoles(ctx, &api.ListRolesInput{Marker: marker})
+		out, err := conns.IAM(client).ListRoles(ctx, &api.ListRolesInput{Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -31,7 +31,7 @@ func Roles(ctx context.Context, client *conns.Client) iter.Seq2[string, error] {
 // AttachedPolicies returns the ARNs of the managed policies that a role has.
 func AttachedPolicies(ctx context.Context, client *conns.Client, role string) ([]string, error) {
 	return resource.AllPages(func(marker *string) ([]string, *string, error) {
-		out, err := client.IAM().ListAttachedRolePolicies(ctx, &api.ListAttachedRolePoliciesInput{RoleName: &role, Marker: marker})
+		out, err := conns.IAM(client).ListAttachedRolePolicies(ctx, &api.ListAttachedRolePoliciesInput{RoleName: &role, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -44,20 +44,20 @@ func AttachedPolicies(ctx context.Context, client *conns.Client, role string) ([
 
 // Attach attaches a managed policy to a role. It succeeds if the role has the policy already.
 func Attach(ctx context.Context, client *conns.Client, role, policyARN string) error {
-	_, err := client.IAM().AttachRolePolicy(ctx, &api.AttachRolePolicyInput{RoleName: &role, PolicyArn: &policyARN})
+	_, err := conns.IAM(client).AttachRolePolicy(ctx, &api.AttachRolePolicyInput{RoleName: &role, PolicyArn: &policyARN})
 	return err
 }
 
 // Detach is the inverse of Attach.
 func Detach(ctx context.Context, client *conns.Client, role, policyARN string) error {
-	_, err := client.IAM().DetachRolePolicy(ctx, &api.DetachRolePolicyInput{RoleName: &role, PolicyArn: &policyARN})
+	_, err := conns.IAM(client).DetachRolePolicy(ctx, &api.DetachRolePolicyInput{RoleName: &role, PolicyArn: &policyARN})
 	return err
 }
 
 // InlinePolicyNames returns the names of a role's inline policies.
 func InlinePolicyNames(ctx context.Context, client *conns.Client, role string) ([]string, error) {
 	return resource.AllPages(func(marker *string) ([]string, *string, error) {
-		out, err := client.IAM().ListRolePolicies(ctx, &api.ListRolePoliciesInput{RoleName: &role, Marker: marker})
+		out, err := conns.IAM(client).ListRolePolicies(ctx, &api.ListRolePoliciesInput{RoleName: &role, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -70,7 +70,7 @@ func InlinePolicyNames(ctx context.Context, client *conns.Client, role string) (
 
 // GetInlinePolicy returns the document of a role's inline policy.
 func GetInlinePolicy(ctx context.Context, client *conns.Client, role, name string) (string, error) {
-	out, err := client.IAM().GetRolePolicy(ctx, &api.GetRolePolicyInput{RoleName: &role, PolicyName: &name})
+	out, err := conns.IAM(client).GetRolePolicy(ctx, &api.GetRolePolicyInput{RoleName: &role, PolicyName: &name})
 	if err != nil {
 		return "", err
 	}
@@ -79,12 +79,12 @@ func GetInlinePolicy(ctx context.Context, client *conns.Client, role, name strin
 
 // PutInlinePolicy creates or overwrites a role's inline policy.
 func PutInlinePolicy(ctx context.Context, client *conns.Client, role, name, document string) error {
-	_, err := client.IAM().PutRolePolicy(ctx, &api.PutRolePolicyInput{RoleName: &role, PolicyName: &name, PolicyDocument: &document})
+	_, err := conns.IAM(client).PutRolePolicy(ctx, &api.PutRolePolicyInput{RoleName: &role, PolicyName: &name, PolicyDocument: &document})
 	return err
 }
 
 // DeleteInlinePolicy deletes a role's inline policy.
 func DeleteInlinePolicy(ctx context.Context, client *conns.Client, role, name string) error {
-	_, err := client.IAM().DeleteRolePolicy(ctx, &api.DeleteRolePolicyInput{RoleName: &role, PolicyName: &name})
+	_, err := conns.IAM(client).DeleteRolePolicy(ctx, &api.DeleteRolePolicyInput{RoleName: &role, PolicyName: &name})
 	return err
 }

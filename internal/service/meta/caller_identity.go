@@ -54,7 +54,7 @@ func readCallerIdentity(ctx context.Context, client *conns.Client, model *caller
 }
 
 func askSTS(ctx context.Context, client *conns.Client, model *callerIdentityModel) error {
-	out, err := client.STS().GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
+	out, err := conns.STS(client).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ var policies = autoscaling.Finder[types.ScalingPolicy]{
 		if target.ResourceID != "" {
 			in.ResourceId = &target.ResourceID
 		}
-		out, err := client.AutoScaling().DescribeScalingPolicies(ctx, in)
+		out, err := conns.AutoScaling(client).DescribeScalingPolicies(ctx, in)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -83,7 +83,7 @@ func place(target autoscaling.Target, name string) block.Block {
 
 func put(ctx context.Context, o *resource.Operation) error {
 	b, target := o.Planned, autoscaling.TargetOf(o.Planned)
-	_, err := o.Client.AutoScaling().PutScalingPolicy(ctx, &api.PutScalingPolicyInput{
+	_, err := conns.AutoScaling(o.Client).PutScalingPolicy(ctx, &api.PutScalingPolicyInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension,
 		PolicyName: b.StringPointer("name"), PolicyType: types.PolicyType(b.String("policy_type")),
 		StepScalingPolicyConfiguration:           block.One(b, step, expandStep),
@@ -115,7 +115,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 
 func remove(ctx context.Context, o *resource.Operation) error {
 	target := autoscaling.TargetOf(o.Prior)
-	_, err := o.Client.AutoScaling().DeleteScalingPolicy(ctx, &api.DeleteScalingPolicyInput{
+	_, err := conns.AutoScaling(o.Client).DeleteScalingPolicy(ctx, &api.DeleteScalingPolicyInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension, PolicyName: o.Prior.StringPointer("name"),
 	})
 	return err

@@ -23,7 +23,7 @@ import (
 
 var actions = autoscaling.Finder[types.ScheduledAction]{
 	Page: func(ctx context.Context, client *conns.Client, target autoscaling.Target, actionNames []string, token *string) ([]types.ScheduledAction, *string, error) {
-		out, err := client.AutoScaling().DescribeScheduledActions(ctx, &api.DescribeScheduledActionsInput{
+		out, err := conns.AutoScaling(client).DescribeScheduledActions(ctx, &api.DescribeScheduledActionsInput{
 			ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension, ScheduledActionNames: actionNames, NextToken: token,
 		})
 		if err != nil {
@@ -123,7 +123,7 @@ func place(b block.Block) block.Block {
 // put sends everything each time, because AWS deletes the times that a put leaves out.
 func put(ctx context.Context, o *resource.Operation) error {
 	b, target := o.Planned, autoscaling.TargetOf(o.Planned)
-	_, err := o.Client.AutoScaling().PutScheduledAction(ctx, &api.PutScheduledActionInput{
+	_, err := conns.AutoScaling(o.Client).PutScheduledAction(ctx, &api.PutScheduledActionInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension, ScheduledActionName: b.StringPointer("name"),
 		Schedule: b.StringPointer("schedule"), Timezone: new(cmp.Or(b.String("timezone"), defaultZone)),
 		StartTime: parseTime(b.String("start_time")), EndTime: parseTime(b.String("end_time")),
@@ -155,7 +155,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 
 func remove(ctx context.Context, o *resource.Operation) error {
 	target := autoscaling.TargetOf(o.Prior)
-	_, err := o.Client.AutoScaling().DeleteScheduledAction(ctx, &api.DeleteScheduledActionInput{
+	_, err := conns.AutoScaling(o.Client).DeleteScheduledAction(ctx, &api.DeleteScheduledActionInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension, ScheduledActionName: o.Prior.StringPointer("name"),
 	})
 	return err

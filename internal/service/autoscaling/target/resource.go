@@ -22,7 +22,7 @@ import (
 
 var targets = autoscaling.Finder[types.ScalableTarget]{
 	Page: func(ctx context.Context, client *conns.Client, scope autoscaling.Target, ids []string, token *string) ([]types.ScalableTarget, *string, error) {
-		out, err := client.AutoScaling().DescribeScalableTargets(ctx, &api.DescribeScalableTargetsInput{
+		out, err := conns.AutoScaling(client).DescribeScalableTargets(ctx, &api.DescribeScalableTargetsInput{
 			ServiceNamespace: scope.Namespace, ScalableDimension: scope.Dimension, ResourceIds: ids, NextToken: token,
 		})
 		if err != nil {
@@ -104,7 +104,7 @@ func register(ctx context.Context, o *resource.Operation) error {
 	if len(o.Tags) > 0 {
 		in.Tags = o.Tags
 	}
-	_, err := o.Client.AutoScaling().RegisterScalableTarget(ctx, in)
+	_, err := conns.AutoScaling(o.Client).RegisterScalableTarget(ctx, in)
 	if err == nil {
 		o.Set(target.Flatten(block.Block{"id": target.ResourceID}))
 	}
@@ -129,7 +129,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 	if o.State.String("arn") == "" {
 		return nil
 	}
-	out, err := o.Client.AutoScaling().ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceARN: held.ScalableTargetARN})
+	out, err := conns.AutoScaling(o.Client).ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceARN: held.ScalableTargetARN})
 	return o.SetListedTags(cmp.Or(out, &api.ListTagsForResourceOutput{}).Tags, err)
 }
 
@@ -143,18 +143,18 @@ func addTags(ctx context.Context, o *resource.Operation, values map[string]strin
 		o.Warn("tags", "Tags not sent", untaggable)
 		return nil
 	}
-	_, err := o.Client.AutoScaling().TagResource(ctx, &api.TagResourceInput{ResourceARN: o.State.StringPointer("arn"), Tags: values})
+	_, err := conns.AutoScaling(o.Client).TagResource(ctx, &api.TagResourceInput{ResourceARN: o.State.StringPointer("arn"), Tags: values})
 	return err
 }
 
 func removeTags(ctx context.Context, o *resource.Operation, keys []string) error {
-	_, err := o.Client.AutoScaling().UntagResource(ctx, &api.UntagResourceInput{ResourceARN: o.State.StringPointer("arn"), TagKeys: keys})
+	_, err := conns.AutoScaling(o.Client).UntagResource(ctx, &api.UntagResourceInput{ResourceARN: o.State.StringPointer("arn"), TagKeys: keys})
 	return err
 }
 
 func deregister(ctx context.Context, o *resource.Operation) error {
 	target := autoscaling.TargetOf(o.Prior)
-	_, err := o.Client.AutoScaling().DeregisterScalableTarget(ctx, &api.DeregisterScalableTargetInput{
+	_, err := conns.AutoScaling(o.Client).DeregisterScalableTarget(ctx, &api.DeregisterScalableTargetInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension,
 	})
 	return err

@@ -18,7 +18,7 @@ import (
 )
 
 func deleteGroup(ctx context.Context, o *resource.Operation) error {
-	_, err := conns.NewEC2(o.Client).DeleteSecurityGroup(ctx, &api.DeleteSecurityGroupInput{GroupId: new(o.ID())})
+	_, err := conns.EC2(o.Client).DeleteSecurityGroup(ctx, &api.DeleteSecurityGroupInput{GroupId: new(o.ID())})
 	return err
 }
 

@@ -20,7 +20,7 @@ import (
 
 var interfaces = ec2.Finder[types.NetworkInterface]{
 	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.NetworkInterface, *string, error) {
-		out, err := conns.NewEC2(client).DescribeNetworkInterfaces(ctx, &api.DescribeNetworkInterfacesInput{Filters: r.Filters, NextToken: r.Token})
+		out, err := conns.EC2(client).DescribeNetworkInterfaces(ctx, &api.DescribeNetworkInterfacesInput{Filters: r.Filters, NextToken: r.Token})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -115,10 +115,10 @@ func (h *holders) releaseInterfaces(ctx context.Context, client *conns.Client) {
 		switch attachment := n.Attachment; {
 		case !isLeftBehind(n):
 		case n.Status == types.NetworkInterfaceStatusAvailable:
-			_, err := conns.NewEC2(client).DeleteNetworkInterface(ctx, &api.DeleteNetworkInterfaceInput{NetworkInterfaceId: n.NetworkInterfaceId})
+			_, err := conns.EC2(client).DeleteNetworkInterface(ctx, &api.DeleteNetworkInterfaceInput{NetworkInterfaceId: n.NetworkInterfaceId})
 			h.note("delete "+*n.NetworkInterfaceId, err)
 		case attachment != nil && attachment.Status == types.AttachmentStatusAttached && aws.ToString(attachment.InstanceOwnerId) != "amazon-aws":
-			_, err := conns.NewEC2(client).DetachNetworkInterface(ctx, &api.DetachNetworkInterfaceInput{AttachmentId: attachment.AttachmentId, Force: new(true)})
+			_, err := conns.EC2(client).DetachNetworkInterface(ctx, &api.DetachNetworkInterfaceInput{AttachmentId: attachment.AttachmentId, Force: new(true)})
 			h.note("detach "+*n.NetworkInterfaceId, err)
 		}
 	}

@@ -24,7 +24,7 @@ var notFound = []string{"InvalidGroup.NotFound", "InvalidSecurityGroupID.NotFoun
 
 var groups = ec2.Finder[types.SecurityGroup]{
 	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.SecurityGroup, *string, error) {
-		out, err := conns.NewEC2(client).DescribeSecurityGroups(ctx, &api.DescribeSecurityGroupsInput{GroupIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
+		out, err := conns.EC2(client).DescribeSecurityGroups(ctx, &api.DescribeSecurityGroupsInput{GroupIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -84,7 +84,7 @@ func Resource() *resource.Type {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	out, err := conns.NewEC2(o.Client).CreateSecurityGroup(ctx, &api.CreateSecurityGroupInput{
+	out, err := conns.EC2(o.Client).CreateSecurityGroup(ctx, &api.CreateSecurityGroupInput{
 		GroupName: o.Planned.StringPointer("name"), Description: new(cmp.Or(o.Planned.String("description"), defaultDescription)),
 		VpcId: o.Planned.StringPointer("vpc_id"), TagSpecifications: ec2.TagSpecifications(types.ResourceTypeSecurityGroup, o.Tags),
 	})
@@ -97,7 +97,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 func findPlanned(ctx context.Context, o *resource.Operation) error {
 	name, vpc := o.Planned.String("name"), o.Planned.String("vpc_id")
 	if vpc == "" {
-		out, err := conns.NewEC2(o.Client).DescribeVpcs(ctx, &api.DescribeVpcsInput{Filters: []types.Filter{ec2.Filter("is-default", "true")}})
+		out, err := conns.EC2(o.Client).DescribeVpcs(ctx, &api.DescribeVpcsInput{Filters: []types.Filter{ec2.Filter("is-default", "true")}})
 		if err != nil || len(out.Vpcs) == 0 {
 			return cmp.Or(err, retry.ErrNotFound)
 		}

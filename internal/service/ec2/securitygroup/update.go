@@ -48,7 +48,7 @@ func authorizeAdded(ctx context.Context, o *resource.Operation) error {
 func redescribe(ctx context.Context, o *resource.Operation) error {
 	return eachSide(o, func(s side, before, after []rule) (err error) {
 		changed := where(after, func(r rule) bool { return r.allowedBy(before) && !r.in(before) })
-		switch client := conns.NewEC2(s.client); {
+		switch client := conns.EC2(s.client); {
 		case len(changed) == 0:
 		case s.direction == ec2.Egress:
 			_, err = client.UpdateSecurityGroupRuleDescriptionsEgress(ctx, &api.UpdateSecurityGroupRuleDescriptionsEgressInput{GroupId: &s.group, IpPermissions: expand(changed)})

@@ -21,7 +21,7 @@ const noSuchRule = "InvalidSecurityGroupRuleId.NotFound"
 
 var rules = ec2.Finder[types.SecurityGroupRule]{
 	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.SecurityGroupRule, *string, error) {
-		out, err := conns.NewEC2(client).DescribeSecurityGroupRules(ctx, &api.DescribeSecurityGroupRulesInput{SecurityGroupRuleIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
+		out, err := conns.EC2(client).DescribeSecurityGroupRules(ctx, &api.DescribeSecurityGroupRulesInput{SecurityGroupRuleIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -154,7 +154,7 @@ func modify(ctx context.Context, o *resource.Operation) error {
 	if kind, peer := peerOf(b); kind == ec2.Group {
 		request.ReferencedGroupId = new(kind.Peer(peer))
 	}
-	_, err := conns.NewEC2(o.Client).ModifySecurityGroupRules(ctx, &api.ModifySecurityGroupRulesInput{
+	_, err := conns.EC2(o.Client).ModifySecurityGroupRules(ctx, &api.ModifySecurityGroupRulesInput{
 		GroupId: b.StringPointer(group), SecurityGroupRules: []types.SecurityGroupRuleUpdate{{SecurityGroupRuleId: new(o.ID()), SecurityGroupRule: request}},
 	})
 	return err

@@ -18,7 +18,7 @@ import (
 
 var subnets = ec2.Finder[types.Subnet]{
 	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.Subnet, *string, error) {
-		out, err := conns.NewEC2(client).DescribeSubnets(ctx, &api.DescribeSubnetsInput{SubnetIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
+		out, err := conns.EC2(client).DescribeSubnets(ctx, &api.DescribeSubnetsInput{SubnetIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
 		if err != nil {
 			return nil, nil, err
 		}

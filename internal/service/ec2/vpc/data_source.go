@@ -20,7 +20,7 @@ import (
 
 var vpcs = ec2.Finder[types.Vpc]{
 	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.Vpc, *string, error) {
-		out, err := conns.NewEC2(client).DescribeVpcs(ctx, &api.DescribeVpcsInput{VpcIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
+		out, err := conns.EC2(client).DescribeVpcs(ctx, &api.DescribeVpcsInput{VpcIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -101,7 +101,7 @@ func readAttributes(ctx context.Context, q *resource.Query, id *string) error {
 		"enable_dns_support":                   types.VpcAttributeNameEnableDnsSupport,
 		"enable_network_address_usage_metrics": types.VpcAttributeNameEnableNetworkAddressUsageMetrics,
 	} {
-		out, err := conns.NewEC2(q.Client).DescribeVpcAttribute(ctx, &api.DescribeVpcAttributeInput{VpcId: id, Attribute: attribute})
+		out, err := conns.EC2(q.Client).DescribeVpcAttribute(ctx, &api.DescribeVpcAttributeInput{VpcId: id, Attribute: attribute})
 		if err != nil {
 			return err
 		}
@@ -119,7 +119,7 @@ func readMainRouteTable(ctx context.Context, q *resource.Query, id string) error
 	var table *string
 	in := &api.DescribeRouteTablesInput{Filters: []types.Filter{ec2.Filter("association.main", "true"), ec2.Filter("vpc-id", id)}}
 	err := retry.Call(ctx, func() error {
-		out, err := conns.NewEC2(q.Client).DescribeRouteTables(ctx, in)
+		out, err := conns.EC2(q.Client).DescribeRouteTables(ctx, in)
 		switch {
 		case err != nil:
 			return err

@@ -53,7 +53,7 @@ func Resource() *resource.Type {
 
 // put replaces both lists with those in b. AWS needs both, even when they are empty.
 func put(ctx context.Context, o *resource.Operation, b block.Block) error {
-	_, err := o.Client.ECS().PutClusterCapacityProviders(ctx, &api.PutClusterCapacityProvidersInput{
+	_, err := conns.ECS(o.Client).PutClusterCapacityProviders(ctx, &api.PutClusterCapacityProvidersInput{
 		Cluster:                         o.State.StringPointer("cluster_name"),
 		CapacityProviders:               b.Strings("capacity_providers"),
 		DefaultCapacityProviderStrategy: block.Each(b, strategy, ecs.ExpandCapacityProvider),

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
@@ -20,7 +21,7 @@ import (
 var occupied = []string{"ClusterContainsContainerInstancesException", "ClusterContainsServicesException", "ClusterContainsTasksException"}
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ECS().DeleteCluster(ctx, &api.DeleteClusterInput{Cluster: new(o.ID())})
+	_, err := conns.ECS(o.Client).DeleteCluster(ctx, &api.DeleteClusterInput{Cluster: new(o.ID())})
 	if !tfawserr.ErrCodeEquals(err, occupied...) {
 		return err
 	}
@@ -37,7 +38,7 @@ const named = 10
 
 // occupants describes what keeps a cluster from being deleted, as far as the caller may list it.
 func occupants(ctx context.Context, o *resource.Operation) (lines []string) {
-	client, id, most := o.Client.ECS(), new(o.ID()), new(int32(named))
+	client, id, most := conns.ECS(o.Client), new(o.ID()), new(int32(named))
 	report := func(kind, cure string, ids []string, more *string) {
 		if len(ids) == 0 {
 			return

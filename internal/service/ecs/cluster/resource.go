@@ -7,6 +7,7 @@ import (
 
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
@@ -42,7 +43,7 @@ func Resource() *resource.Type {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.ECS().CreateCluster(ctx, &api.CreateClusterInput{
+	out, err := conns.ECS(o.Client).CreateCluster(ctx, &api.CreateClusterInput{
 		ClusterName:            o.Planned.StringPointer("name"),
 		Configuration:          block.One(o.Planned, "configuration", expandConfiguration),
 		ServiceConnectDefaults: block.One(o.Planned, "service_connect_defaults", expandConnectDefaults),
@@ -76,6 +77,6 @@ func update(ctx context.Context, o *resource.Operation) error {
 	if o.Changed("setting") {
 		in.Settings = block.Each(o.Planned, "setting", expandSetting)
 	}
-	_, err := o.Client.ECS().UpdateCluster(ctx, in)
+	_, err := conns.ECS(o.Client).UpdateCluster(ctx, in)
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -122,7 +123,7 @@ func (j *job) start(ctx context.Context) error {
 	tracked, writes := retry.TrackWrites(ctx)
 	var failures []types.Failure
 	err := retry.Call(ctx, func() error {
-		out, err := j.Client.ECS().RunTask(tracked, j.input())
+		out, err := conns.ECS(j.Client).RunTask(tracked, j.input())
 		switch {
 		case err != nil:
 			return err
@@ -155,7 +156,7 @@ func (j *job) findLost(ctx context.Context, cause error) error {
 	ctx, cancel := retry.WithGracePeriod(ctx, retry.ReplicaLagWindow)
 	defer cancel()
 	err := retry.Call(ctx, func() error {
-		out, err := j.Client.ECS().ListTasks(retry.Optional(ctx), &api.ListTasksInput{Cluster: j.Config.StringPointer("cluster"), StartedBy: &j.token})
+		out, err := conns.ECS(j.Client).ListTasks(retry.Optional(ctx), &api.ListTasksInput{Cluster: j.Config.StringPointer("cluster"), StartedBy: &j.token})
 		if err != nil || len(out.TaskArns) == 0 {
 			return cmp.Or(err, retry.ErrNotFound)
 		}

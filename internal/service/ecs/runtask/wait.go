@@ -11,6 +11,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
@@ -21,7 +22,7 @@ func (j *job) id() string { return ecs.ShortName(aws.ToString(j.task.TaskArn)) }
 func (j *job) wait(ctx context.Context) error {
 	var reported string
 	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
-		out, err := j.Client.ECS().DescribeTasks(ctx, &api.DescribeTasksInput{Cluster: j.Config.StringPointer("cluster"), Tasks: []string{*j.task.TaskArn}})
+		out, err := conns.ECS(j.Client).DescribeTasks(ctx, &api.DescribeTasksInput{Cluster: j.Config.StringPointer("cluster"), Tasks: []string{*j.task.TaskArn}})
 		switch {
 		case err != nil:
 			return false, err
@@ -55,7 +56,7 @@ func (j *job) stop(ctx context.Context, cause error) (outcome string) {
 		reason = "The timeout of Terraform's action ran out"
 	}
 	err := retry.Call(ctx, func() error {
-		_, err := j.Client.ECS().StopTask(ctx, &api.StopTaskInput{Cluster: j.Config.StringPointer("cluster"), Task: j.task.TaskArn, Reason: &reason})
+		_, err := conns.ECS(j.Client).StopTask(ctx, &api.StopTaskInput{Cluster: j.Config.StringPointer("cluster"), Task: j.task.TaskArn, Reason: &reason})
 		return err
 	}, retry.OnMessage(retry.ReplicaLagWindow, "InvalidParameterException", "was not found"))
 	if err != nil {

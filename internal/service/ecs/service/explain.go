@@ -18,6 +18,7 @@ import (
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
@@ -130,11 +131,11 @@ func (r *rollout) causeInEvents(phrases ...string) []string {
 func (r *rollout) stoppedTasks(ctx context.Context) (stopped []types.Task, err error) {
 	in := &api.ListTasksInput{Cluster: r.State.StringPointer("cluster"), ServiceName: r.State.StringPointer("name"), DesiredStatus: types.DesiredStatusStopped}
 	for range taskPages {
-		listed, err := r.Client.ECS().ListTasks(ctx, in)
+		listed, err := conns.ECS(r.Client).ListTasks(ctx, in)
 		if err != nil || len(listed.TaskArns) == 0 {
 			return stopped, err
 		}
-		described, err := r.Client.ECS().DescribeTasks(ctx, &api.DescribeTasksInput{Cluster: in.Cluster, Tasks: listed.TaskArns})
+		described, err := conns.ECS(r.Client).DescribeTasks(ctx, &api.DescribeTasksInput{Cluster: in.Cluster, Tasks: listed.TaskArns})
 		if err != nil {
 			return stopped, err
 		}
@@ -159,7 +160,7 @@ func (r *rollout) unhealthyTargets(ctx context.Context) (lines []string) {
 	}
 	groups = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(groups))), func(id string) bool { return id == "" })
 	for _, group := range groups[:min(len(groups), mostTargetGroups)] {
-		out, err := r.Client.ELBv2().DescribeTargetHealth(ctx, &elb.DescribeTargetHealthInput{TargetGroupArn: &group})
+		out, err := conns.ELBv2(r.Client).DescribeTargetHealth(ctx, &elb.DescribeTargetHealthInput{TargetGroupArn: &group})
 		if err != nil {
 			return append(lines, unreadable("The targets' health", "elasticloadbalancing:DescribeTargetHealth", err))
 		}

@@ -35,7 +35,7 @@ func parseID(client *conns.Client, id string) (block.Block, error) {
 
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(token *string) ([]block.Block, *string, error) {
-		out, err := client.ECS().ListServices(ctx, &api.ListServicesInput{
+		out, err := conns.ECS(client).ListServices(ctx, &api.ListServicesInput{
 			Cluster: query.StringPointer("cluster"), LaunchType: types.LaunchType(query.String("launch_type")), MaxResults: new(int32(100)), NextToken: token,
 		})
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -114,7 +115,7 @@ func isInherited(ctx context.Context, p *resource.Planning) bool {
 	if p.Notes[noteInherited] == held {
 		return true
 	}
-	out, err := p.Client.ECS().DescribeClusters(retry.Optional(ctx), &api.DescribeClustersInput{Clusters: []string{p.Prior.String("cluster")}})
+	out, err := conns.ECS(p.Client).DescribeClusters(retry.Optional(ctx), &api.DescribeClustersInput{Clusters: []string{p.Prior.String("cluster")}})
 	if err != nil || len(out.Clusters) == 0 {
 		tflog.Warn(ctx, "Cannot read the cluster's default capacity strategy", map[string]any{"error": err})
 		return false

@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -81,7 +82,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 		return tfawserr.ErrMessageContains(err, invalidParameter, "not idempotent") && (o.NameWasDeleted || hasDeadNamesake(ctx, o))
 	}}
 	return retry.Call(ctx, func() error {
-		out, err := o.Client.ECS().CreateService(ctx, in)
+		out, err := conns.ECS(o.Client).CreateService(ctx, in)
 		if err != nil {
 			return err
 		}
@@ -149,6 +150,6 @@ func remove(ctx context.Context, o *resource.Operation) error {
 			return fmt.Errorf("scaling it to zero: %w", err)
 		}
 	}
-	_, err := o.Client.ECS().DeleteService(ctx, &api.DeleteServiceInput{Cluster: cluster, Service: new(o.ID()), Force: &force})
+	_, err := conns.ECS(o.Client).DeleteService(ctx, &api.DeleteServiceInput{Cluster: cluster, Service: new(o.ID()), Force: &force})
 	return retry.NotFoundOn(err, "ServiceNotActiveException")
 }

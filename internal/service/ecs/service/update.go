@@ -6,6 +6,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
@@ -58,7 +59,7 @@ func updateAndWait(ctx context.Context, o *resource.Operation, in *api.UpdateSer
 
 func updateService(ctx context.Context, o *resource.Operation, in *api.UpdateServiceInput) (s types.Service, err error) {
 	err = retry.Call(ctx, func() error {
-		out, err := o.Client.ECS().UpdateService(ctx, in)
+		out, err := conns.ECS(o.Client).UpdateService(ctx, in)
 		if err == nil {
 			s, err = wholeForWait(o, out.Service)
 		}

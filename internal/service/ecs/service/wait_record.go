@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
@@ -26,7 +27,7 @@ func (r *rollout) recordStatus(ctx context.Context) (status types.ServiceDeploym
 	}
 	if err = r.findRecord(ctx); err == nil && r.recordARN != "" {
 		var out *api.DescribeServiceDeploymentsOutput
-		out, err = r.Client.ECS().DescribeServiceDeployments(retry.Optional(ctx), &api.DescribeServiceDeploymentsInput{ServiceDeploymentArns: []string{r.recordARN}})
+		out, err = conns.ECS(r.Client).DescribeServiceDeployments(retry.Optional(ctx), &api.DescribeServiceDeploymentsInput{ServiceDeploymentArns: []string{r.recordARN}})
 		if err == nil && len(out.ServiceDeployments) > 0 {
 			status, r.reason = out.ServiceDeployments[0].Status, cmp.Or(aws.ToString(out.ServiceDeployments[0].StatusReason), r.reason)
 		}
@@ -48,7 +49,7 @@ func (r *rollout) findRecord(ctx context.Context) error {
 	if r.recordARN != "" {
 		return nil
 	}
-	out, err := r.Client.ECS().ListServiceDeployments(retry.Optional(ctx), &api.ListServiceDeploymentsInput{Cluster: r.State.StringPointer("cluster"), Service: new(r.ID())})
+	out, err := conns.ECS(r.Client).ListServiceDeployments(retry.Optional(ctx), &api.ListServiceDeploymentsInput{Cluster: r.State.StringPointer("cluster"), Service: new(r.ID())})
 	if err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func (r *rollout) rollBack(ctx context.Context) (outcome string) {
 		if err := r.findRecord(ctx); err != nil || r.recordARN == "" {
 			return cmp.Or(err, errUnlisted)
 		}
-		_, err := r.Client.ECS().StopServiceDeployment(ctx, &api.StopServiceDeploymentInput{
+		_, err := conns.ECS(r.Client).StopServiceDeployment(ctx, &api.StopServiceDeploymentInput{
 			ServiceDeploymentArn: &r.recordARN, StopType: types.StopServiceDeploymentStopTypeRollback,
 		})
 		return err

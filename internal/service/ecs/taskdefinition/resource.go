@@ -64,7 +64,7 @@ func register(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	in.Tags = ecs.ExpandTags(o.Tags)
-	out, err := o.Client.ECS().RegisterTaskDefinition(ctx, in)
+	out, err := conns.ECS(o.Client).RegisterTaskDefinition(ctx, in)
 	if err == nil && out.TaskDefinition != nil && out.TaskDefinition.TaskDefinitionArn != nil {
 		o.Set(place(*out.TaskDefinition.TaskDefinitionArn))
 	}
@@ -115,7 +115,7 @@ func deregister(ctx context.Context, o *resource.Operation) error {
 	if o.State.Bool("skip_destroy") {
 		return resource.ErrKept
 	}
-	_, err := o.Client.ECS().DeregisterTaskDefinition(ctx, &api.DeregisterTaskDefinitionInput{TaskDefinition: o.State.StringPointer("arn")})
+	_, err := conns.ECS(o.Client).DeregisterTaskDefinition(ctx, &api.DeregisterTaskDefinitionInput{TaskDefinition: o.State.StringPointer("arn")})
 	return ecs.MarkMissingTaskDefinition(err)
 }
 
@@ -146,7 +146,7 @@ func importHint(o *resource.Operation) string {
 
 func list(ctx context.Context, client *conns.Client, _ block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(token *string) ([]block.Block, *string, error) {
-		out, err := client.ECS().ListTaskDefinitions(ctx, &api.ListTaskDefinitionsInput{NextToken: token})
+		out, err := conns.ECS(client).ListTaskDefinitions(ctx, &api.ListTaskDefinitionsInput{NextToken: token})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -78,7 +79,7 @@ func changedAttributes(o *resource.Operation) (changed []types.ListenerAttribute
 
 func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 	in := &api.ModifyListenerAttributesInput{ListenerArn: new(o.ID()), Attributes: changedAttributes(o)}
-	if _, err := o.Client.ELBv2().ModifyListenerAttributes(ctx, in); err != nil {
+	if _, err := conns.ELBv2(o.Client).ModifyListenerAttributes(ctx, in); err != nil {
 		return fmt.Errorf("changing attributes: %w", err)
 	}
 	return nil
@@ -90,7 +91,7 @@ func readAttributes(ctx context.Context, o *resource.Operation) error {
 	if len(wanted) == 0 {
 		return nil
 	}
-	out, err := o.Client.ELBv2().DescribeListenerAttributes(ctx, &api.DescribeListenerAttributesInput{ListenerArn: new(o.ID())})
+	out, err := conns.ELBv2(o.Client).DescribeListenerAttributes(ctx, &api.DescribeListenerAttributesInput{ListenerArn: new(o.ID())})
 	if err == nil && (out.Attributes == nil || len(out.Attributes) > 0 &&
 		!slices.ContainsFunc(out.Attributes, func(a types.ListenerAttribute) bool { return a.Value != nil })) {
 		err = retry.ErrIncomplete

@@ -60,7 +60,7 @@ func Resource() *resource.Type {
 }
 
 var listeners = elbv2.NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.Listener, error) {
-	out, err := client.ELBv2().DescribeListeners(ctx, &api.DescribeListenersInput{ListenerArns: ids})
+	out, err := conns.ELBv2(client).DescribeListeners(ctx, &api.DescribeListenersInput{ListenerArns: ids})
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func wholeARN(l types.Listener) *string {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.ELBv2().CreateListener(ctx, createInput(o))
+	out, err := conns.ELBv2(o.Client).CreateListener(ctx, createInput(o))
 	if err != nil {
 		return err
 	}
@@ -125,12 +125,12 @@ func readSettings(ctx context.Context, o *resource.Operation) error {
 }
 
 func modify(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().ModifyListener(ctx, modifyInput(o))
+	_, err := conns.ELBv2(o.Client).ModifyListener(ctx, modifyInput(o))
 	return err
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().DeleteListener(ctx, &api.DeleteListenerInput{ListenerArn: new(o.ID())})
+	_, err := conns.ELBv2(o.Client).DeleteListener(ctx, &api.DeleteListenerInput{ListenerArn: new(o.ID())})
 	return err
 }
 

@@ -70,7 +70,7 @@ func setID(o *resource.Operation) {
 
 func create(ctx context.Context, o *resource.Operation) error {
 	in := &api.AddListenerCertificatesInput{ListenerArn: o.Planned.StringPointer("listener_arn"), Certificates: certificates(o.Planned)}
-	_, err := o.Client.ELBv2().AddListenerCertificates(ctx, in)
+	_, err := conns.ELBv2(o.Client).AddListenerCertificates(ctx, in)
 	if err == nil {
 		setID(o)
 	}
@@ -81,7 +81,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 func read(ctx context.Context, o *resource.Operation) error {
 	for c, err := range resource.Pages(func(marker *string) ([]types.Certificate, *string, error) {
 		in := &api.DescribeListenerCertificatesInput{ListenerArn: o.Written().StringPointer("listener_arn"), Marker: marker}
-		out, err := o.Client.ELBv2().DescribeListenerCertificates(ctx, in)
+		out, err := conns.ELBv2(o.Client).DescribeListenerCertificates(ctx, in)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -103,7 +103,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 
 func remove(ctx context.Context, o *resource.Operation) error {
 	in := &api.RemoveListenerCertificatesInput{ListenerArn: o.Prior.StringPointer("listener_arn"), Certificates: certificates(o.Prior)}
-	_, err := o.Client.ELBv2().RemoveListenerCertificates(ctx, in)
+	_, err := conns.ELBv2(o.Client).RemoveListenerCertificates(ctx, in)
 	if tfawserr.ErrMessageContains(err, "OperationNotPermitted", "Default certificate cannot be removed") {
 		return resource.ErrKept // It has become the listener's own.
 	}

@@ -85,7 +85,7 @@ func setPriorities(ctx context.Context, client *conns.Client, listener string, m
 	pairs := block.Convert(slices.Sorted(maps.Keys(moves)), func(id string) types.RulePriorityPair {
 		return types.RulePriorityPair{RuleArn: &id, Priority: new(moves[id])}
 	})
-	if _, err := client.ELBv2().SetRulePriorities(ctx, &api.SetRulePrioritiesInput{RulePriorities: pairs}); err != nil {
+	if _, err := conns.ELBv2(client).SetRulePriorities(ctx, &api.SetRulePrioritiesInput{RulePriorities: pairs}); err != nil {
 		return fmt.Errorf("changing the priority: %w", err)
 	}
 	for id := range moves {

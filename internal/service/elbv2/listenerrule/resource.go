@@ -55,7 +55,7 @@ func Resource() *resource.Type {
 }
 
 var rulesByARN = elbv2.NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.Rule, error) {
-	out, err := client.ELBv2().DescribeRules(ctx, &api.DescribeRulesInput{RuleArns: ids})
+	out, err := conns.ELBv2(client).DescribeRules(ctx, &api.DescribeRulesInput{RuleArns: ids})
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 
 func createAt(ctx context.Context, o *resource.Operation, priority int32) error {
 	o.Set(block.Block{"priority": priority}) // A create whose reply is lost is found by it.
-	out, err := o.Client.ELBv2().CreateRule(ctx, &api.CreateRuleInput{
+	out, err := conns.ELBv2(o.Client).CreateRule(ctx, &api.CreateRuleInput{
 		Actions:     action.Expand(o.Planned.Blocks(actions)),
 		Conditions:  block.Each(o.Planned, "condition", expandCondition),
 		ListenerArn: o.Planned.StringPointer("listener_arn"),
@@ -160,12 +160,12 @@ func modify(ctx context.Context, o *resource.Operation) error {
 			in.ResetTransforms = new(true)
 		}
 	}
-	_, err := o.Client.ELBv2().ModifyRule(ctx, in)
+	_, err := conns.ELBv2(o.Client).ModifyRule(ctx, in)
 	return err
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	if _, err := o.Client.ELBv2().DeleteRule(ctx, &api.DeleteRuleInput{RuleArn: new(o.ID())}); err != nil {
+	if _, err := conns.ELBv2(o.Client).DeleteRule(ctx, &api.DeleteRuleInput{RuleArn: new(o.ID())}); err != nil {
 		return err
 	}
 	markLeaving(o.ID(), false)

@@ -17,7 +17,7 @@ import (
 )
 
 var loadBalancers = elbv2.NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.LoadBalancer, error) {
-	out, err := client.ELBv2().DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{LoadBalancerArns: ids})
+	out, err := conns.ELBv2(client).DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{LoadBalancerArns: ids})
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func markNotFound(err error) error { return retry.NotFoundOn(err, "LoadBalancerN
 
 // find returns the only load balancer that a request names.
 func find(ctx context.Context, client *conns.Client, in *api.DescribeLoadBalancersInput) (types.LoadBalancer, error) {
-	out, err := client.ELBv2().DescribeLoadBalancers(ctx, in)
+	out, err := conns.ELBv2(client).DescribeLoadBalancers(ctx, in)
 	if err != nil {
 		return types.LoadBalancer{}, markNotFound(err)
 	}
@@ -51,7 +51,7 @@ func wholeARN(lb types.LoadBalancer) *string {
 }
 
 func describeAttributes(ctx context.Context, o *resource.Operation) ([]types.LoadBalancerAttribute, error) {
-	out, err := o.Client.ELBv2().DescribeLoadBalancerAttributes(ctx, &api.DescribeLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID())})
+	out, err := conns.ELBv2(o.Client).DescribeLoadBalancerAttributes(ctx, &api.DescribeLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID())})
 	if err == nil && !slices.ContainsFunc(out.Attributes, func(a types.LoadBalancerAttribute) bool { return a.Value != nil }) {
 		err = retry.ErrIncomplete
 	}
@@ -62,7 +62,7 @@ func describeAttributes(ctx context.Context, o *resource.Operation) ([]types.Loa
 }
 
 func describeReservation(ctx context.Context, o *resource.Operation) (*api.DescribeCapacityReservationOutput, error) {
-	out, err := o.Client.ELBv2().DescribeCapacityReservation(ctx, &api.DescribeCapacityReservationInput{LoadBalancerArn: new(o.ID())})
+	out, err := conns.ELBv2(o.Client).DescribeCapacityReservation(ctx, &api.DescribeCapacityReservationInput{LoadBalancerArn: new(o.ID())})
 	if err != nil {
 		return nil, fmt.Errorf("reading the capacity reservation: %w", markNotFound(err))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
@@ -37,7 +38,7 @@ func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 	}
 	for chunk := range slices.Chunk(list, attributesPerRequest) {
 		for len(chunk) > 0 {
-			_, err := o.Client.ELBv2().ModifyLoadBalancerAttributes(ctx, &api.ModifyLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID()), Attributes: chunk})
+			_, err := conns.ELBv2(o.Client).ModifyLoadBalancerAttributes(ctx, &api.ModifyLoadBalancerAttributesInput{LoadBalancerArn: new(o.ID()), Attributes: chunk})
 			if err == nil {
 				break
 			}
@@ -79,7 +80,7 @@ func setSecurityGroups(ctx context.Context, o *resource.Operation) error {
 	if o.Planned.String("load_balancer_type") == network {
 		in.EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic = types.EnforceSecurityGroupInboundRulesOnPrivateLinkTrafficEnum(o.Planned.String(privateLinkRules))
 	}
-	_, err := o.Client.ELBv2().SetSecurityGroups(ctx, in)
+	_, err := conns.ELBv2(o.Client).SetSecurityGroups(ctx, in)
 	return while("setting security groups", err)
 }
 
@@ -93,7 +94,7 @@ func setSubnets(ctx context.Context, o *resource.Operation) error {
 	if o.Changed("ip_address_type") && (gainsIPv6 || o.Changed(sourceNAT)) {
 		in.IpAddressType = types.IpAddressType(o.Planned.String("ip_address_type")) // Neither is valid under the old type.
 	}
-	_, err := o.Client.ELBv2().SetSubnets(ctx, in)
+	_, err := conns.ELBv2(o.Client).SetSubnets(ctx, in)
 	if tfawserr.ErrCodeEquals(err, "InvalidConfigurationRequest", "ValidationError", "InvalidSubnet") {
 		err = fmt.Errorf("%w\n\nAWS cannot move a load balancer to another VPC, or give a network load balancer another subnet or address "+
 			"in a zone that it has. If that is the change, apply it with -replace", err)
@@ -102,7 +103,7 @@ func setSubnets(ctx context.Context, o *resource.Operation) error {
 }
 
 func setAddressType(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().SetIpAddressType(ctx, &api.SetIpAddressTypeInput{
+	_, err := conns.ELBv2(o.Client).SetIpAddressType(ctx, &api.SetIpAddressTypeInput{
 		LoadBalancerArn: new(o.ID()), IpAddressType: types.IpAddressType(o.Planned.String("ip_address_type")),
 	})
 	return while("setting the IP address type", err)
@@ -113,7 +114,7 @@ func modifyPools(ctx context.Context, o *resource.Operation) error {
 	if in.IpamPools == nil {
 		in.RemoveIpamPools = []types.RemoveIpamPoolEnum{types.RemoveIpamPoolEnumIpv4}
 	}
-	_, err := o.Client.ELBv2().ModifyIpPools(ctx, in)
+	_, err := conns.ELBv2(o.Client).ModifyIpPools(ctx, in)
 	return while("modifying IPAM pools", err)
 }
 
@@ -123,6 +124,6 @@ func modifyReservation(ctx context.Context, o *resource.Operation) error {
 	if units != nil {
 		in.MinimumLoadBalancerCapacity = &types.MinimumLoadBalancerCapacity{CapacityUnits: units}
 	}
-	_, err := o.Client.ELBv2().ModifyCapacityReservation(ctx, in)
+	_, err := conns.ELBv2(o.Client).ModifyCapacityReservation(ctx, in)
 	return while("modifying the capacity reservation", err)
 }

@@ -74,7 +74,7 @@ func leavesZoneOrVPC(ctx context.Context, p *resource.Planning, ids []string, is
 	if len(added) == 0 {
 		return answer
 	}
-	out, err := conns.NewEC2(p.Client).DescribeSubnets(retry.Optional(ctx), &ec2.DescribeSubnetsInput{
+	out, err := conns.EC2(p.Client).DescribeSubnets(retry.Optional(ctx), &ec2.DescribeSubnetsInput{
 		Filters: []ec2types.Filter{{Name: new("subnet-id"), Values: slices.Concat(before, added)}},
 	})
 	if err != nil {

@@ -74,7 +74,7 @@ func Resource() *resource.Type {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.ELBv2().CreateLoadBalancer(ctx, createInput(o))
+	out, err := conns.ELBv2(o.Client).CreateLoadBalancer(ctx, createInput(o))
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func readReservation(ctx context.Context, o *resource.Operation) error {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().DeleteLoadBalancer(ctx, &api.DeleteLoadBalancerInput{LoadBalancerArn: new(o.ID())})
+	_, err := conns.ELBv2(o.Client).DeleteLoadBalancer(ctx, &api.DeleteLoadBalancerInput{LoadBalancerArn: new(o.ID())})
 	return err
 }
 
@@ -153,7 +153,7 @@ func importHint(o *resource.Operation) string {
 // list yields every load balancer, or the one that a data source names.
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(marker *string) ([]block.Block, *string, error) {
-		out, err := client.ELBv2().DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{Names: elbv2.NamesIn(query), Marker: marker})
+		out, err := conns.ELBv2(client).DescribeLoadBalancers(ctx, &api.DescribeLoadBalancersInput{Names: elbv2.NamesIn(query), Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}

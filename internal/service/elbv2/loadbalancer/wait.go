@@ -64,7 +64,7 @@ func waitForReservation(ctx context.Context, o *resource.Operation) error {
 // and security groups from being deleted. The load balancer is gone either way, so this cannot fail.
 func waitForInterfaces(ctx context.Context, o *resource.Operation) {
 	in := &ec2.DescribeNetworkInterfacesInput{Filters: []ec2types.Filter{{Name: new("description"), Values: []string{"ELB " + arnSuffix(o.ID())}}}}
-	client := conns.NewEC2(o.Client)
+	client := conns.EC2(o.Client)
 	window := retry.NetworkInterfacesWindow
 	if o.State.String("load_balancer_type") == application {
 		window = retry.ApplicationInterfacesWindow

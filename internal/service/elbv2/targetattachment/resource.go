@@ -118,7 +118,7 @@ func setCreated(o *resource.Operation) {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().RegisterTargets(ctx, &api.RegisterTargetsInput{TargetGroupArn: o.Planned.StringPointer("target_group_arn"), Targets: targets(o.Planned)})
+	_, err := conns.ELBv2(o.Client).RegisterTargets(ctx, &api.RegisterTargetsInput{TargetGroupArn: o.Planned.StringPointer("target_group_arn"), Targets: targets(o.Planned)})
 	if err == nil {
 		setCreated(o)
 	}
@@ -127,7 +127,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 
 // registered returns those of the given targets, or of all, that are in the group and not on their way out.
 func registered(ctx context.Context, client *conns.Client, groupARN string, among []types.TargetDescription) (found []types.TargetDescription, _ error) {
-	out, err := client.ELBv2().DescribeTargetHealth(ctx, &api.DescribeTargetHealthInput{TargetGroupArn: &groupARN, Targets: among})
+	out, err := conns.ELBv2(client).DescribeTargetHealth(ctx, &api.DescribeTargetHealthInput{TargetGroupArn: &groupARN, Targets: among})
 	if err != nil {
 		return nil, err
 	}
@@ -162,7 +162,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.ELBv2().DeregisterTargets(ctx, &api.DeregisterTargetsInput{TargetGroupArn: o.Prior.StringPointer("target_group_arn"), Targets: targets(o.Prior)})
+	_, err := conns.ELBv2(o.Client).DeregisterTargets(ctx, &api.DeregisterTargetsInput{TargetGroupArn: o.Prior.StringPointer("target_group_arn"), Targets: targets(o.Prior)})
 	return err
 }
 

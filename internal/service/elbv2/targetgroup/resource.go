@@ -53,7 +53,7 @@ func Resource() *resource.Type {
 }
 
 var groups = elbv2.NewFinder(func(ctx context.Context, client *conns.Client, ids []string) ([]types.TargetGroup, error) {
-	out, err := client.ELBv2().DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{TargetGroupArns: ids})
+	out, err := conns.ELBv2(client).DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{TargetGroupArns: ids})
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func setFirst(o *resource.Operation, list []types.TargetGroup) error {
 }
 
 func create(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.ELBv2().CreateTargetGroup(ctx, createInput(o))
+	out, err := conns.ELBv2(o.Client).CreateTargetGroup(ctx, createInput(o))
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 }
 
 func findPlanned(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.ELBv2().DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{Names: elbv2.NamesIn(o.Planned)})
+	out, err := conns.ELBv2(o.Client).DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{Names: elbv2.NamesIn(o.Planned)})
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 	if err := elbv2.ReadTags(ctx, o); err != nil {
 		return err
 	}
-	out, err := o.Client.ELBv2().DescribeTargetGroupAttributes(ctx, &api.DescribeTargetGroupAttributesInput{TargetGroupArn: g.TargetGroupArn})
+	out, err := conns.ELBv2(o.Client).DescribeTargetGroupAttributes(ctx, &api.DescribeTargetGroupAttributesInput{TargetGroupArn: g.TargetGroupArn})
 	if err == nil && !slices.ContainsFunc(out.Attributes, func(a types.TargetGroupAttribute) bool { return a.Value != nil }) {
 		err = retry.ErrIncomplete
 	}
@@ -112,7 +112,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 }
 
 func modifyHealthCheck(ctx context.Context, o *resource.Operation) error {
-	if _, err := o.Client.ELBv2().ModifyTargetGroup(ctx, healthCheckInput(o.Planned)); err != nil {
+	if _, err := conns.ELBv2(o.Client).ModifyTargetGroup(ctx, healthCheckInput(o.Planned)); err != nil {
 		return fmt.Errorf("changing the health check: %w", err)
 	}
 	return nil
@@ -120,7 +120,7 @@ func modifyHealthCheck(ctx context.Context, o *resource.Operation) error {
 
 func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 	in := &api.ModifyTargetGroupAttributesInput{TargetGroupArn: new(o.ID()), Attributes: changedAttributes(o)}
-	if _, err := o.Client.ELBv2().ModifyTargetGroupAttributes(ctx, in); err != nil {
+	if _, err := conns.ELBv2(o.Client).ModifyTargetGroupAttributes(ctx, in); err != nil {
 		return fmt.Errorf("changing attributes: %w", err)
 	}
 	return nil
@@ -139,7 +139,7 @@ func importHint(o *resource.Operation) string {
 // list yields every target group, or the one that a data source names.
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(marker *string) ([]block.Block, *string, error) {
-		out, err := client.ELBv2().DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{Names: elbv2.NamesIn(query), Marker: marker})
+		out, err := conns.ELBv2(client).DescribeTargetGroups(ctx, &api.DescribeTargetGroupsInput{Names: elbv2.NamesIn(query), Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -34,7 +34,7 @@ func warnIfInUse(ctx context.Context, p *resource.Planning, cause string) {
 func remove(ctx context.Context, o *resource.Operation) error {
 	const inUse = "ResourceInUse"
 	err := retry.Call(ctx, func() error {
-		_, err := o.Client.ELBv2().DeleteTargetGroup(ctx, &api.DeleteTargetGroupInput{TargetGroupArn: new(o.ID())})
+		_, err := conns.ELBv2(o.Client).DeleteTargetGroup(ctx, &api.DeleteTargetGroupInput{TargetGroupArn: new(o.ID())})
 		return err
 	}, retry.OnCode(retry.PropagationWindow, inUse))
 	if !tfawserr.ErrCodeEquals(err, inUse) {

@@ -74,11 +74,11 @@ var stillAttached = retry.OnCode(retry.ReplicaLagWindow, "DeleteConflict")
 
 var tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
-		_, err := o.Client.IAM().TagPolicy(ctx, &api.TagPolicyInput{PolicyArn: new(o.ID()), Tags: iam.ExpandTags(values)})
+		_, err := conns.IAM(o.Client).TagPolicy(ctx, &api.TagPolicyInput{PolicyArn: new(o.ID()), Tags: iam.ExpandTags(values)})
 		return err
 	},
 	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
-		_, err := o.Client.IAM().UntagPolicy(ctx, &api.UntagPolicyInput{PolicyArn: new(o.ID()), TagKeys: keys})
+		_, err := conns.IAM(o.Client).UntagPolicy(ctx, &api.UntagPolicyInput{PolicyArn: new(o.ID()), TagKeys: keys})
 		return err
 	},
 }
@@ -88,7 +88,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 	if err != nil {
 		return err
 	}
-	out, err := o.Client.IAM().CreatePolicy(ctx, &api.CreatePolicyInput{
+	out, err := conns.IAM(o.Client).CreatePolicy(ctx, &api.CreatePolicyInput{
 		Description: o.Planned.StringPointer("description"), Path: o.Planned.StringPointer("path"),
 		PolicyDocument: text, PolicyName: o.Planned.StringPointer("name"), Tags: iam.ExpandTags(o.Tags),
 	})
@@ -114,7 +114,7 @@ func find(ctx context.Context, o *resource.Operation) error {
 }
 
 func read(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.IAM().GetPolicy(ctx, &api.GetPolicyInput{PolicyArn: new(o.ID())})
+	out, err := conns.IAM(o.Client).GetPolicy(ctx, &api.GetPolicyInput{PolicyArn: new(o.ID())})
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func read(ctx context.Context, o *resource.Operation) error {
 func remove(ctx context.Context, o *resource.Operation) error {
 	err := deleteOldVersions(ctx, o, 0)
 	if err == nil {
-		_, err = o.Client.IAM().DeletePolicy(ctx, &api.DeletePolicyInput{PolicyArn: new(o.ID())})
+		_, err = conns.IAM(o.Client).DeletePolicy(ctx, &api.DeletePolicyInput{PolicyArn: new(o.ID())})
 	}
 	return err
 }
@@ -151,7 +151,7 @@ func parseID(_ *conns.Client, id string) (block.Block, error) {
 
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(marker *string) ([]block.Block, *string, error) {
-		out, err := client.IAM().ListPolicies(ctx, &api.ListPoliciesInput{Scope: types.PolicyScopeTypeLocal, PathPrefix: query.StringPointer("path_prefix"), Marker: marker})
+		out, err := conns.IAM(client).ListPolicies(ctx, &api.ListPoliciesInput{Scope: types.PolicyScopeTypeLocal, PathPrefix: query.StringPointer("path_prefix"), Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}

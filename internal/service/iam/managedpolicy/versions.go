@@ -13,6 +13,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam"
@@ -25,7 +26,7 @@ const mostVersions = 5
 var tooManyVersions = retry.OnMessage(retry.PropagationWindow, "LimitExceeded", "versions")
 
 func readVersion(ctx context.Context, o *resource.Operation, id *string) (string, error) {
-	out, err := o.Client.IAM().GetPolicyVersion(ctx, &api.GetPolicyVersionInput{PolicyArn: new(o.ID()), VersionId: id})
+	out, err := conns.IAM(o.Client).GetPolicyVersion(ctx, &api.GetPolicyVersionInput{PolicyArn: new(o.ID()), VersionId: id})
 	if err != nil {
 		return "", err
 	}
@@ -42,7 +43,7 @@ func putVersion(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	pause := time.Duration(o.Planned.Int(delay)) * time.Millisecond
-	out, err := o.Client.IAM().CreatePolicyVersion(ctx, &api.CreatePolicyVersionInput{PolicyArn: new(o.ID()), PolicyDocument: text, SetAsDefault: pause == 0})
+	out, err := conns.IAM(o.Client).CreatePolicyVersion(ctx, &api.CreatePolicyVersionInput{PolicyArn: new(o.ID()), PolicyDocument: text, SetAsDefault: pause == 0})
 	if err != nil || pause == 0 {
 		return err
 	}
@@ -52,13 +53,13 @@ func putVersion(ctx context.Context, o *resource.Operation) error {
 	if err := retry.Sleep(ctx, pause); err != nil {
 		return err
 	}
-	_, err = o.Client.IAM().SetDefaultPolicyVersion(ctx, &api.SetDefaultPolicyVersionInput{PolicyArn: new(o.ID()), VersionId: out.PolicyVersion.VersionId})
+	_, err = conns.IAM(o.Client).SetDefaultPolicyVersion(ctx, &api.SetDefaultPolicyVersionInput{PolicyArn: new(o.ID()), VersionId: out.PolicyVersion.VersionId})
 	return err
 }
 
 // deleteOldVersions leaves the default version and the given number of the newest others.
 func deleteOldVersions(ctx context.Context, o *resource.Operation, keep int) error {
-	out, err := o.Client.IAM().ListPolicyVersions(ctx, &api.ListPolicyVersionsInput{PolicyArn: new(o.ID())})
+	out, err := conns.IAM(o.Client).ListPolicyVersions(ctx, &api.ListPolicyVersionsInput{PolicyArn: new(o.ID())})
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func deleteOldVersions(ctx context.Context, o *resource.Operation, keep int) err
 	others := slices.DeleteFunc(out.Versions, isDefault)
 	slices.SortFunc(others, func(a, b types.PolicyVersion) int { return cmp.Compare(number(b), number(a)) })
 	for _, version := range others[min(keep, len(others)):] {
-		_, err := o.Client.IAM().DeletePolicyVersion(ctx, &api.DeletePolicyVersionInput{PolicyArn: new(o.ID()), VersionId: version.VersionId})
+		_, err := conns.IAM(o.Client).DeletePolicyVersion(ctx, &api.DeletePolicyVersionInput{PolicyArn: new(o.ID()), VersionId: version.VersionId})
 		if iam.IgnoreMissing(err) != nil {
 			return fmt.Errorf("deleting version %s: %w", aws.ToString(version.VersionId), err)
 		}

@@ -27,7 +27,7 @@ func remove(ctx context.Context, o *resource.Operation) error {
 		err = strip(ctx, o, iam.InlinePolicyNames, iam.DeleteInlinePolicy)
 	}
 	if err == nil {
-		_, err = o.Client.IAM().DeleteRole(ctx, &api.DeleteRoleInput{RoleName: new(o.ID())})
+		_, err = conns.IAM(o.Client).DeleteRole(ctx, &api.DeleteRoleInput{RoleName: new(o.ID())})
 	}
 	if tfawserr.ErrCodeEquals(err, "DeleteConflict") {
 		return fmt.Errorf("%w\n\nSomething outside this state gave the role a policy. Remove it, or apply force_detach_policies = true first", err)
@@ -51,7 +51,7 @@ func strip(ctx context.Context, o *resource.Operation,
 
 func instanceProfiles(ctx context.Context, client *conns.Client, role string) ([]string, error) {
 	return resource.AllPages(func(marker *string) ([]string, *string, error) {
-		out, err := client.IAM().ListInstanceProfilesForRole(ctx, &api.ListInstanceProfilesForRoleInput{RoleName: &role, Marker: marker})
+		out, err := conns.IAM(client).ListInstanceProfilesForRole(ctx, &api.ListInstanceProfilesForRoleInput{RoleName: &role, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -60,6 +60,6 @@ func instanceProfiles(ctx context.Context, client *conns.Client, role string) ([
 }
 
 func leaveInstanceProfile(ctx context.Context, client *conns.Client, role, profile string) error {
-	_, err := client.IAM().RemoveRoleFromInstanceProfile(ctx, &api.RemoveRoleFromInstanceProfileInput{RoleName: &role, InstanceProfileName: &profile})
+	_, err := conns.IAM(client).RemoveRoleFromInstanceProfile(ctx, &api.RemoveRoleFromInstanceProfileInput{RoleName: &role, InstanceProfileName: &profile})
 	return err
 }

@@ -71,11 +71,11 @@ func Resource() *resource.Type {
 
 var tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
-		_, err := o.Client.IAM().TagRole(ctx, &api.TagRoleInput{RoleName: new(o.ID()), Tags: iam.ExpandTags(values)})
+		_, err := conns.IAM(o.Client).TagRole(ctx, &api.TagRoleInput{RoleName: new(o.ID()), Tags: iam.ExpandTags(values)})
 		return err
 	},
 	Remove: func(ctx context.Context, o *resource.Operation, keys []string) error {
-		_, err := o.Client.IAM().UntagRole(ctx, &api.UntagRoleInput{RoleName: new(o.ID()), TagKeys: keys})
+		_, err := conns.IAM(o.Client).UntagRole(ctx, &api.UntagRoleInput{RoleName: new(o.ID()), TagKeys: keys})
 		return err
 	},
 }
@@ -86,7 +86,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	b := o.Planned
-	_, err = o.Client.IAM().CreateRole(ctx, &api.CreateRoleInput{
+	_, err = conns.IAM(o.Client).CreateRole(ctx, &api.CreateRoleInput{
 		AssumeRolePolicyDocument: document,
 		Description:              b.StringPointer("description"),
 		MaxSessionDuration:       b.Int32("max_session_duration"),
@@ -106,7 +106,7 @@ var errNoARNYet = errors.New("IAM still gives the role's unique id in place of i
 // get waits out the reply in which a new role's ARN is not yet an ARN.
 func get(ctx context.Context, client *conns.Client, name string) (found types.Role, err error) {
 	err = retry.Call(ctx, func() error {
-		out, err := client.IAM().GetRole(ctx, &api.GetRoleInput{RoleName: &name})
+		out, err := conns.IAM(client).GetRole(ctx, &api.GetRoleInput{RoleName: &name})
 		switch {
 		case err != nil:
 			return retry.NotFoundOn(err, iam.NotFound...)
@@ -162,28 +162,28 @@ func read(ctx context.Context, o *resource.Operation) error {
 func updateTrust(ctx context.Context, o *resource.Operation) error {
 	document, err := trust.Document(o)
 	if err == nil {
-		_, err = o.Client.IAM().UpdateAssumeRolePolicy(ctx, &api.UpdateAssumeRolePolicyInput{RoleName: new(o.ID()), PolicyDocument: document})
+		_, err = conns.IAM(o.Client).UpdateAssumeRolePolicy(ctx, &api.UpdateAssumeRolePolicyInput{RoleName: new(o.ID()), PolicyDocument: document})
 	}
 	return err
 }
 
 func updateDescription(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.IAM().UpdateRoleDescription(ctx, &api.UpdateRoleDescriptionInput{RoleName: new(o.ID()), Description: new(o.Planned.String("description"))})
+	_, err := conns.IAM(o.Client).UpdateRoleDescription(ctx, &api.UpdateRoleDescriptionInput{RoleName: new(o.ID()), Description: new(o.Planned.String("description"))})
 	return err
 }
 
 func updateDuration(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.IAM().UpdateRole(ctx, &api.UpdateRoleInput{RoleName: new(o.ID()), MaxSessionDuration: o.Planned.Int32("max_session_duration")})
+	_, err := conns.IAM(o.Client).UpdateRole(ctx, &api.UpdateRoleInput{RoleName: new(o.ID()), MaxSessionDuration: o.Planned.Int32("max_session_duration")})
 	return err
 }
 
 func updateBoundary(ctx context.Context, o *resource.Operation) (err error) {
 	if boundary := o.Planned.StringPointer("permissions_boundary"); boundary != nil {
-		_, err = o.Client.IAM().PutRolePermissionsBoundary(ctx, &api.PutRolePermissionsBoundaryInput{RoleName: new(o.ID()), PermissionsBoundary: boundary})
+		_, err = conns.IAM(o.Client).PutRolePermissionsBoundary(ctx, &api.PutRolePermissionsBoundaryInput{RoleName: new(o.ID()), PermissionsBoundary: boundary})
 		return err
 	}
 	return takeAway(ctx, func() error {
-		_, err := o.Client.IAM().DeleteRolePermissionsBoundary(ctx, &api.DeleteRolePermissionsBoundaryInput{RoleName: new(o.ID())})
+		_, err := conns.IAM(o.Client).DeleteRolePermissionsBoundary(ctx, &api.DeleteRolePermissionsBoundaryInput{RoleName: new(o.ID())})
 		return err
 	})
 }

@@ -80,7 +80,7 @@ func parseID(_ *conns.Client, id string) (block.Block, error) {
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	role := query.String("role_name")
 	return resource.Pages(func(marker *string) ([]block.Block, *string, error) {
-		out, err := client.IAM().ListRolePolicies(ctx, &api.ListRolePoliciesInput{RoleName: &role, Marker: marker})
+		out, err := conns.IAM(client).ListRolePolicies(ctx, &api.ListRolePoliciesInput{RoleName: &role, Marker: marker})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -22,7 +22,7 @@ var groups = batch.Batcher[*conns.Client, types.LogGroup]{Size: 50, One: describ
 func describe(ctx context.Context, client *conns.Client, in api.DescribeLogGroupsInput) iter.Seq2[types.LogGroup, error] {
 	return resource.Pages(func(token *string) ([]types.LogGroup, *string, error) {
 		in.NextToken = token
-		out, err := client.Logs().DescribeLogGroups(ctx, &in)
+		out, err := conns.Logs(client).DescribeLogGroups(ctx, &in)
 		if err != nil {
 			return nil, nil, err
 		}

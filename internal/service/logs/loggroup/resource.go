@@ -9,6 +9,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -98,7 +99,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 	if o.Planned.Bool(protection) {
 		in.DeletionProtectionEnabled = new(true)
 	}
-	_, err := o.Client.Logs().CreateLogGroup(ctx, in)
+	_, err := conns.Logs(o.Client).CreateLogGroup(ctx, in)
 	if err == nil {
 		o.Set(block.Block{"id": in.LogGroupName, "name": in.LogGroupName})
 	}
@@ -124,15 +125,15 @@ func setRetention(ctx context.Context, o *resource.Operation) (err error) {
 	switch days := o.Planned.Positive(retention); {
 	case hasFixedRetention(o.Planned):
 	case days == nil:
-		_, err = o.Client.Logs().DeleteRetentionPolicy(ctx, &api.DeleteRetentionPolicyInput{LogGroupName: new(o.ID())})
+		_, err = conns.Logs(o.Client).DeleteRetentionPolicy(ctx, &api.DeleteRetentionPolicyInput{LogGroupName: new(o.ID())})
 	default:
-		_, err = o.Client.Logs().PutRetentionPolicy(ctx, &api.PutRetentionPolicyInput{LogGroupName: new(o.ID()), RetentionInDays: days})
+		_, err = conns.Logs(o.Client).PutRetentionPolicy(ctx, &api.PutRetentionPolicyInput{LogGroupName: new(o.ID()), RetentionInDays: days})
 	}
 	return err
 }
 
 func setProtection(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.Logs().PutLogGroupDeletionProtection(ctx, &api.PutLogGroupDeletionProtectionInput{
+	_, err := conns.Logs(o.Client).PutLogGroupDeletionProtection(ctx, &api.PutLogGroupDeletionProtectionInput{
 		LogGroupIdentifier: o.State.StringPointer("arn"), DeletionProtectionEnabled: new(o.Planned.Bool(protection)),
 	})
 	return err
@@ -140,9 +141,9 @@ func setProtection(ctx context.Context, o *resource.Operation) error {
 
 func setKey(ctx context.Context, o *resource.Operation) (err error) {
 	if key := o.Planned.StringPointer("kms_key_id"); key != nil {
-		_, err = o.Client.Logs().AssociateKmsKey(ctx, &api.AssociateKmsKeyInput{LogGroupName: new(o.ID()), KmsKeyId: key})
+		_, err = conns.Logs(o.Client).AssociateKmsKey(ctx, &api.AssociateKmsKeyInput{LogGroupName: new(o.ID()), KmsKeyId: key})
 	} else {
-		_, err = o.Client.Logs().DisassociateKmsKey(ctx, &api.DisassociateKmsKeyInput{LogGroupName: new(o.ID())})
+		_, err = conns.Logs(o.Client).DisassociateKmsKey(ctx, &api.DisassociateKmsKeyInput{LogGroupName: new(o.ID())})
 	}
 	return err
 }
@@ -151,6 +152,6 @@ func remove(ctx context.Context, o *resource.Operation) error {
 	if o.Prior.Bool("skip_destroy") {
 		return resource.ErrKept
 	}
-	_, err := o.Client.Logs().DeleteLogGroup(ctx, &api.DeleteLogGroupInput{LogGroupName: new(o.ID())})
+	_, err := conns.Logs(o.Client).DeleteLogGroup(ctx, &api.DeleteLogGroupInput{LogGroupName: new(o.ID())})
 	return err
 }

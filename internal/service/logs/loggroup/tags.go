@@ -5,11 +5,12 @@ import (
 
 	api "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
 func readTags(ctx context.Context, o *resource.Operation) error {
-	out, err := o.Client.Logs().ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceArn: o.State.StringPointer("arn")})
+	out, err := conns.Logs(o.Client).ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceArn: o.State.StringPointer("arn")})
 	if err != nil {
 		return o.SetListedTags(nil, err)
 	}
@@ -22,11 +23,11 @@ func addTags(ctx context.Context, o *resource.Operation, values map[string]strin
 			return err
 		}
 	}
-	_, err := o.Client.Logs().TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: values})
+	_, err := conns.Logs(o.Client).TagResource(ctx, &api.TagResourceInput{ResourceArn: o.State.StringPointer("arn"), Tags: values})
 	return err
 }
 
 func removeTags(ctx context.Context, o *resource.Operation, keys []string) error {
-	_, err := o.Client.Logs().UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
+	_, err := conns.Logs(o.Client).UntagResource(ctx, &api.UntagResourceInput{ResourceArn: o.State.StringPointer("arn"), TagKeys: keys})
 	return err
 }

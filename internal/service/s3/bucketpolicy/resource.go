@@ -67,12 +67,12 @@ func checkBucket(p *resource.Planning) error {
 }
 
 func put(ctx context.Context, o *resource.Operation, document *string) error {
-	_, err := o.Client.S3().PutBucketPolicy(ctx, &api.PutBucketPolicyInput{Bucket: o.State.StringPointer("bucket"), Policy: document}, route(o))
+	_, err := conns.S3(o.Client).PutBucketPolicy(ctx, &api.PutBucketPolicyInput{Bucket: o.State.StringPointer("bucket"), Policy: document}, route(o))
 	return err
 }
 
 func get(ctx context.Context, o *resource.Operation) (string, error) {
-	out, err := o.Client.S3().GetBucketPolicy(ctx, &api.GetBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
+	out, err := conns.S3(o.Client).GetBucketPolicy(ctx, &api.GetBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
 	if err != nil {
 		return "", err
 	}
@@ -80,7 +80,7 @@ func get(ctx context.Context, o *resource.Operation) (string, error) {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := o.Client.S3().DeleteBucketPolicy(ctx, &api.DeleteBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
+	_, err := conns.S3(o.Client).DeleteBucketPolicy(ctx, &api.DeleteBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
 	return err
 }
 
@@ -102,7 +102,7 @@ func parseID(_ *conns.Client, id string) (block.Block, error) {
 
 func list(ctx context.Context, client *conns.Client, _ block.Block) iter.Seq2[block.Block, error] {
 	return resource.Pages(func(token *string) ([]block.Block, *string, error) {
-		out, err := client.S3().ListBuckets(ctx, &api.ListBucketsInput{BucketRegion: &client.Region, MaxBuckets: new(int32(1000)), ContinuationToken: token})
+		out, err := conns.S3(client).ListBuckets(ctx, &api.ListBucketsInput{BucketRegion: &client.Region, MaxBuckets: new(int32(1000)), ContinuationToken: token})
 		if err != nil {
 			return nil, nil, err
 		}
