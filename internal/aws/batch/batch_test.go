@@ -1,0 +1,66 @@
+package batch
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// echo answers each key with itself, and counts its calls.
+func echo(calls *atomic.Int32) *Batcher[string, string] {
+	return &Batcher[string, string]{
+		Size: 10,
+		One:  func(_ context.Context, _, key string) (string, error) { calls.Add(1); return key, nil },
+		Many: func(_ context.Context, _ string, keys []string) map[string]string {
+			calls.Add(1)
+			found := map[string]string{}
+			for _, key := range keys {
+				found[key] = key
+			}
+			return found
+		},
+	}
+}
+
+func TestCallersOfOneKeyShareACall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var calls atomic.Int32
+		var callers sync.WaitGroup
+		b := echo(&calls)
+		for range 5 {
+			callers.Go(func() {
+				if got, err := b.Get(t.Context(), "scope", "key"); got != "key" || err != nil {
+					t.Errorf("got %q, %v", got, err)
+				}
+			})
+		}
+		if callers.Wait(); calls.Load() != 1 {
+			t.Errorf("%d calls, want one", calls.Load())
+		}
+	})
+}
+
+func TestWaitGrowsWithTheRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := echo(new(atomic.Int32))
+		timeOf := func(lookUps int) time.Duration {
+			start := time.Now()
+			for range lookUps {
+				if _, err := b.Get(t.Context(), "scope", "key"); err != nil {
+					t.Fatal(err)
+				}
+			}
+			return time.Since(start)
+		}
+		if first := timeOf(4); first > 10*time.Millisecond {
+			t.Errorf("the first four look-ups waited %s", first)
+		}
+		timeOf(100)
+		if late := timeOf(1); late != longestWait {
+			t.Errorf("a late look-up waited %s, want %s", late, longestWait)
+		}
+	})
+}
