@@ -36,4 +36,6 @@ const (
 	StockVariable = "TF_AWS_STOCK_PROVIDER"
 	// StockTypesVariable hands types of this provider to stock too. It holds names between commas, or "all".
 	StockTypesVariable = "TF_AWS_STOCK_TYPES"
+	// StockOmitVariable leaves types of stock's out of the schema. It holds names or patterns between commas.
+	StockOmitVariable = "TF_AWS_STOCK_OMIT"
 )

@@ -14,7 +14,7 @@ import (
 
 // describe answers a question about what is served with the types of both halves.
 func (r *router) describe(ctx context.Context, t *terms, m method, request message, own ownHalf) (message, error) {
-	theirs, err := r.stock.description(ctx, m)
+	theirs, err := r.stock.descriptionWithout(ctx, m, r.omitted)
 	if err != nil {
 		return message{}, err
 	}

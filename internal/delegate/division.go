@@ -124,12 +124,17 @@ var describingFields = map[protoreflect.Name]string{
 
 // withdraw takes the types that stock serves out of our half's description of itself.
 func (d division) withdraw(reply message) {
+	keepTypes(reply, func(prefix, name string) bool { return d[prefix+name] })
+}
+
+// keepTypes takes the other resources, data sources and list resources out of a description.
+func keepTypes(reply message, keep func(prefix, name string) bool) {
 	for name, prefix := range describingFields {
 		switch field := reply.field(name); {
 		case field == nil:
 		case field.IsMap():
 			for _, key := range reply.keys(name) {
-				if !d[prefix+key] {
+				if !keep(prefix, key) {
 					reply.Mutable(field).Map().Clear(protoreflect.ValueOf(key).MapKey())
 				}
 			}
@@ -137,7 +142,7 @@ func (d division) withdraw(reply message) {
 			entries := slices.Collect(reply.parts(name))
 			reply.Clear(field)
 			for _, entry := range entries {
-				if d[prefix+entry.text("type_name")] {
+				if keep(prefix, entry.text("type_name")) {
 					reply.Mutable(field).List().Append(protoreflect.ValueOf(entry.Message))
 				}
 			}

@@ -20,8 +20,9 @@ import (
 
 // router gives each call to the half that serves its type, or to both.
 type router struct {
-	own    ownSide
-	handed StockTypes
+	own     ownSide
+	handed  StockTypes
+	omitted omissions
 
 	// Without a usable binary there is no stock, and unusable answers every
 	// call: Terraform shows a diagnostic far better than a failure to start.
@@ -45,7 +46,7 @@ type terms struct {
 	division division
 }
 
-func newRouter(own ownSide, path string, handed StockTypes) *router {
+func newRouter(own ownSide, path string, handed StockTypes, omitted omissions) *router {
 	if path == "" {
 		return &router{unusable: fmt.Errorf("%s hands types to hashicorp/aws, but %s does not say where that is. "+
 			"Run `terraform-provider-aws setup -stock`, or unset %[1]s", names.StockTypesVariable, names.StockVariable)}
@@ -55,7 +56,7 @@ func newRouter(own ownSide, path string, handed StockTypes) *router {
 		return &router{unusable: err}
 	}
 	// Terraform reads logs from this os.Stderr, which go-plugin is about to replace.
-	return &router{own: own, handed: handed, stock: newStock(b, newCache(b), os.Stderr)}
+	return &router{own: own, handed: handed, omitted: omitted, stock: newStock(b, newCache(b), os.Stderr)}
 }
 
 func (r *router) close() {
@@ -76,7 +77,7 @@ func (r *router) terms() (*terms, error) {
 		return nil, err
 	}
 	s, err := newSettings(r.own.schema, stock)
-	if err = errors.Join(err, r.handed.check(stock.Types)); err != nil {
+	if err = errors.Join(err, r.handed.check(stock.Types), r.omitted.check(stock.Types)); err != nil {
 		return nil, err
 	}
 	r.settled = &terms{s, divide(r.own.schema, stock, r.handed)}

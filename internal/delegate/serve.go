@@ -58,7 +58,7 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 	if err := errors.Join(err1, err2); err != nil {
 		return fmt.Errorf("reading this provider's schema: %w", err)
 	}
-	r := newRouter(ownSide{schema, identities.IdentitySchemas, client}, path, handed)
+	r := newRouter(ownSide{schema, identities.IdentitySchemas, client}, path, handed, listIn(names.StockOmitVariable))
 	defer r.close()
 
 	serve(address, server, grpc.UnaryInterceptor(r.unary), grpc.StreamInterceptor(r.stream))

@@ -27,8 +27,10 @@ var onlyOurs = []string{dataPrefix + "aws_ecs_deployed_image", actionPrefix + "a
 type StockTypes []string
 
 // StockTypesFromEnvironment reads names.StockTypesVariable.
-func StockTypesFromEnvironment() StockTypes {
-	return strings.FieldsFunc(os.Getenv(names.StockTypesVariable), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+func StockTypesFromEnvironment() StockTypes { return listIn(names.StockTypesVariable) }
+
+func listIn(variable string) []string {
+	return strings.FieldsFunc(os.Getenv(variable), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
 // Has reports whether the type at an address is handed over.

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"text/tabwriter"
 	"time"
@@ -25,9 +26,9 @@ var runs = flag.Int("runs", 5, "runs of each command, of which the median is sho
 
 // sample is one run of one command.
 type sample struct {
-	wall, cpu time.Duration
-	memory    int64
-	calls     int
+	wall, cpu, allCPU time.Duration // allCPU counts the CLI too
+	memory            int64
+	calls             int
 }
 
 // contestant is a provider, with the environment that it needs.
@@ -68,9 +69,9 @@ func (t *track) measure(c contestant, args ...string) sample {
 	}
 	t.account.Fake.ClearRequests()
 
-	start := time.Now()
+	start, spent := time.Now(), t.childrenCPU()
 	t.Workspace.Run(args...)
-	s := sample{wall: time.Since(start), calls: len(t.account.Fake.Requests())}
+	s := sample{wall: time.Since(start), allCPU: t.childrenCPU() - spent, calls: len(t.account.Fake.Requests())}
 	for line := range strings.Lines(acctest.Read(t, t.Env["METER_LOG"])) {
 		var cpu, memory int64
 		if _, err := fmt.Sscan(line, &cpu, &memory); err != nil {
@@ -79,6 +80,15 @@ func (t *track) measure(c contestant, args ...string) sample {
 		s.cpu, s.memory = s.cpu+time.Duration(cpu), max(s.memory, memory)
 	}
 	return s
+}
+
+// childrenCPU is the CPU time of every command that has ended, with the providers that it started.
+func (t *track) childrenCPU() time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage); err != nil {
+		t.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // race runs the contestants in turn, so that a busy moment hits them alike, and prints their medians.
@@ -93,6 +103,7 @@ func (t *track) race(title string, count int, contestants []contestant, args ...
 		return sample{
 			wall:   median(all, func(s sample) time.Duration { return s.wall }),
 			cpu:    median(all, func(s sample) time.Duration { return s.cpu }),
+			allCPU: median(all, func(s sample) time.Duration { return s.allCPU }),
 			memory: median(all, func(s sample) int64 { return s.memory }),
 			calls:  median(all, func(s sample) int { return s.calls }),
 		}
@@ -108,13 +119,15 @@ func median[T cmp.Ordered](samples []sample, of func(sample) T) T {
 // report gives ratios when the first two contestants are ours and stock.
 func report(title string, contestants []contestant, samples []sample) {
 	var table strings.Builder
-	table.WriteString("\twall\tprovider CPU\tpeak memory\tAWS calls\t\n")
+	table.WriteString("\twall\tprovider CPU\tCPU with the CLI\tpeak memory\tAWS calls\t\n")
 	for i, s := range samples {
-		fmt.Fprintf(&table, "%s\t%.2f s\t%.2f s\t%d MB\t%d\t\n", contestants[i].name, s.wall.Seconds(), s.cpu.Seconds(), s.memory/1e6, s.calls)
+		fmt.Fprintf(&table, "%s\t%.2f s\t%.2f s\t%.2f s\t%d MB\t%d\t\n",
+			contestants[i].name, s.wall.Seconds(), s.cpu.Seconds(), s.allCPU.Seconds(), s.memory/1e6, s.calls)
 	}
 	if len(samples) > 1 {
 		ours, stock := samples[0], samples[1]
-		fmt.Fprintf(&table, "stock / ours\t%.2f\t%.2f\t%.2f\t%.2f\t\n", stock.wall.Seconds()/ours.wall.Seconds(), stock.cpu.Seconds()/ours.cpu.Seconds(),
+		fmt.Fprintf(&table, "stock / ours\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t\n",
+			stock.wall.Seconds()/ours.wall.Seconds(), stock.cpu.Seconds()/ours.cpu.Seconds(), stock.allCPU.Seconds()/ours.allCPU.Seconds(),
 			float64(stock.memory)/float64(ours.memory), float64(max(1, stock.calls))/float64(max(1, ours.calls)))
 	}
 	fmt.Printf("\n%s\n", title)

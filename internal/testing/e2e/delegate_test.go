@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -167,6 +169,34 @@ resource "aws_ecs_task_definition" "next" {
 	d.ExpectPlanError(`TF_AWS_STOCK_TYPES names "aws_iam_rol"`)
 	delete(d.Env, names.StockVariable)
 	d.ExpectPlanError("TF_AWS_STOCK_TYPES hands types to hashicorp/aws, but TF_AWS_STOCK_PROVIDER")
+}
+
+func TestAccDelegateOmitsTypes(t *testing.T) {
+	d := startDelegation(t, requireAWS+ownPolicy+plainThing)
+	d.Apply()
+	state := acctest.Read(t, d.Dir, "terraform.tfstate")
+
+	// Tiny has a role policy too, and ours must not go with it.
+	d.Env[names.StockOmitVariable] = "aws_new_*, aws_iam_role_policy"
+	if types := d.Schema().ResourceSchemas; types["aws_new_thing"] != nil || types["aws_thing"] == nil {
+		t.Errorf("got the types %v", slices.Sorted(maps.Keys(types)))
+	}
+	d.ExpectEmptyPlan()
+
+	d.Env[names.StockOmitVariable] = "aws_thing"
+	d.ExpectPlanError(`Invalid resource type.*"aws_thing"`)
+	d.Write("main.tf", requireAWS+ownPolicy)
+	d.ExpectApplyError(`no schema available for aws_thing.plain`)
+	if got := acctest.Read(t, d.Dir, "terraform.tfstate"); got != state {
+		t.Errorf("the state became:\n%s", got)
+	}
+
+	for _, pattern := range []string{"aws_things_*", "aws_["} {
+		d.Env[names.StockOmitVariable] = pattern
+		d.ExpectPlanError(`TF_AWS_STOCK_OMIT has "` + regexp.QuoteMeta(pattern))
+	}
+	delete(d.Env, names.StockOmitVariable)
+	d.expect(d.Apply(), "1 destroyed")
 }
 
 func TestAccDelegateStartsTheChildOnlyWhenNeeded(t *testing.T) {
