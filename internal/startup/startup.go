@@ -8,6 +8,7 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"runtime"
 	"runtime/debug"
 )
 
@@ -21,5 +22,11 @@ func init() {
 	go func() { _, _ = ecdsa.GenerateKey(elliptic.P521(), rand.Reader) }()
 }
 
-// Done turns the garbage collector back on. The program must call it first.
-func Done() { debug.SetGCPercent(usualGCPercent) }
+// firstGCPercent puts the first collection at a heap of 20 MB, which a small plan does not reach.
+const firstGCPercent = 500
+
+// Done turns the garbage collector back on, at its usual pace after one cycle. The program must call it first.
+func Done() {
+	debug.SetGCPercent(firstGCPercent)
+	runtime.AddCleanup(new(*int), func(usual int) { debug.SetGCPercent(usual) }, usualGCPercent)
+}
