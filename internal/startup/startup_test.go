@@ -10,7 +10,7 @@ import (
 func gcPercent() int {
 	samples := []metrics.Sample{{Name: "/gc/gogc:percent"}}
 	metrics.Read(samples)
-	return int(samples[0].Value.Uint64()) //nolint:gosec // The runtime gives "off", -1, in this form.
+	return int(samples[0].Value.Uint64()) // The runtime gives "off", -1, in this form.
 }
 
 func TestCollectorReturnsToItsUsualPace(t *testing.T) {
