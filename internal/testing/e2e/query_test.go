@@ -9,6 +9,7 @@ import (
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
 
@@ -63,8 +64,12 @@ func TestAccQueryAcrossPages(t *testing.T) {
 	for kind, operation := range map[string]string{
 		"aws_lb": "DescribeLoadBalancers", "aws_ecs_service": "ListServices", "aws_iam_role_policy": "ListRolePolicies", "aws_s3_bucket_policy": "ListBuckets",
 	} {
-		if pages := len(s.fake.Requests(operation)); len(found[kind]) != each || pages < 3 {
-			t.Errorf("%s: found %v on %d pages, want %d on several", kind, found[kind], pages, each)
+		want := each
+		if kind == "aws_s3_bucket_policy" {
+			want += len(acctest.LogBuckets) // These fixtures have policies too.
+		}
+		if pages := len(s.fake.Requests(operation)); len(found[kind]) != want || pages < 3 {
+			t.Errorf("%s: found %v on %d pages, want %d on several", kind, found[kind], pages, want)
 		}
 	}
 }
@@ -77,7 +82,7 @@ func TestAccQueryGeneratesAConfiguration(t *testing.T) {
 	s.Write("main.tf", `provider "aws" {}`)
 	s.Write("main.tfquery.hcl", listEverything)
 	s.Run("query", "-generate-config-out=generated.tf")
-	expectOnlyImports(s, 4)
+	expectOnlyImports(s, 4+len(acctest.LogBuckets))
 }
 
 func TestAccQueryGoesOnPastAnUnreadableObject(t *testing.T) {
