@@ -68,6 +68,7 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 func serve(address string, server func() tfprotov5.ProviderServer, routing ...grpc.ServerOption) {
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
+		TLSProvider:     mutualTLS,
 		Plugins:         plugin.PluginSet{"provider": &tf5server.GRPCProviderPlugin{Name: address, GRPCProvider: server}},
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 			options = append(options, grpc.MaxRecvMsgSize(maxMessageSize), grpc.MaxSendMsgSize(maxMessageSize), grpc.NumStreamWorkers(workers))

@@ -18,7 +18,7 @@ var usualGCPercent int
 func init() {
 	usualGCPercent = debug.SetGCPercent(-1) // Most of what initialisation allocates stays in use.
 
-	// The plugin protocol needs a P-521 key. The first one takes 20 ms, to build a table that later ones share.
+	// Terraform proves who it is with a P-521 key. Checking that needs a table, which takes 10 ms to build and which this builds too.
 	go func() { _, _ = ecdsa.GenerateKey(elliptic.P521(), rand.Reader) }()
 }
 
