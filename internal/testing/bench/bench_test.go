@@ -139,25 +139,19 @@ func BenchmarkTwentyStacks(b *testing.B) {
 	t.race("No-change plan of twenty service stacks", *runs, []contestant{ours(b), stock(b)}, noChanges...)
 }
 
-func BenchmarkMixedStack(b *testing.B) {
-	t := newTrack(b, acctest.StartMixed(b), acctest.Read(b, "../e2e/testdata/delegate/mixed.tf"))
-	t.Step(2)
-	t.raceDelegation("Plan of a mixed stack through delegation")
-}
-
 // largestTypes hold three quarters of stock's schema.
 const largestTypes = "aws_quicksight_*,aws_wafv2_rule_group,aws_wafv2_web_acl,aws_wafv2_web_acl_rule"
 
-// raceDelegation applies the configuration, and plans it with all of stock's types and without the largest.
-func (t *track) raceDelegation(title string) {
-	child := stock(t.B)
-	whole, omitting := ours(t.B), ours(t.B)
+func BenchmarkMixedStack(b *testing.B) {
+	t := newTrack(b, acctest.StartMixed(b), acctest.Read(b, "../e2e/testdata/delegate/mixed.tf"))
+	t.Step(2)
+	child, whole, omitting := stock(b), ours(b), ours(b)
 	whole.env = map[string]string{names.StockVariable: child.binary}
 	omitting.env = map[string]string{names.StockVariable: child.binary, names.StockOmitVariable: largestTypes}
 	omitting.name = "ours, omitting"
 	t.measure(whole, "apply", "-auto-approve")
-	t.measure(omitting, "apply", "-auto-approve") // The two also warm the cache.
-	t.race(title, *runs, []contestant{whole, child, omitting}, "plan")
+	t.measure(omitting, "plan") // The two warm the cache.
+	t.race("Plan of a mixed stack through delegation", *runs, []contestant{whole, child, omitting}, "plan")
 }
 
 func BenchmarkSize(b *testing.B) {
