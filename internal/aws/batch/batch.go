@@ -17,9 +17,15 @@ import (
 // resources at a time, and on a busy machine their reads arrive some milliseconds apart.
 const longestWait = 40 * time.Millisecond
 
-// waitAfter doubles with each earlier look-up, because a small run has little to join and would feel every wait.
+// smallRun is about as many look-ups as a single service needs. They have little to join and would feel every wait.
+const smallRun = 16
+
+// asked counts the look-ups of every kind, as the measure of how large this run is.
+var asked atomic.Int64
+
+// waitAfter is nothing in a small run, and then grows with each earlier look-up.
 func waitAfter(earlier int64) time.Duration {
-	return min(time.Millisecond<<min(earlier, 10)/2, longestWait)
+	return min(time.Duration(max(earlier-smallRun, 0))*time.Millisecond, longestWait)
 }
 
 // Batcher joins look-ups of keys that share a scope, such as the services of one cluster.
@@ -33,7 +39,6 @@ type Batcher[Scope comparable, Value any] struct {
 	// so each error that a caller sees is about its own object.
 	One func(ctx context.Context, scope Scope, key string) (Value, error)
 
-	asked atomic.Int64
 	mutex sync.Mutex
 	open  map[Scope]*group[Value]
 }
@@ -47,7 +52,7 @@ type group[Value any] struct {
 
 // Get looks up one key, in a shared call if others are asking too.
 func (b *Batcher[Scope, Value]) Get(ctx context.Context, scope Scope, key string) (Value, error) {
-	earlier := b.asked.Add(1) - 1
+	earlier := asked.Add(1) - 1
 	g, first := b.join(scope, key)
 	if first {
 		b.lead(ctx, scope, g, waitAfter(earlier))

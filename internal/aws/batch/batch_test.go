@@ -30,6 +30,7 @@ func TestCallersOfOneKeyShareACall(t *testing.T) {
 		var calls atomic.Int32
 		var callers sync.WaitGroup
 		b := echo(&calls)
+		asked.Store(2 * smallRun)
 		for range 5 {
 			callers.Go(func() {
 				if got, err := b.Get(t.Context(), "scope", "key"); got != "key" || err != nil {
@@ -45,18 +46,18 @@ func TestCallersOfOneKeyShareACall(t *testing.T) {
 
 func TestWaitGrowsWithTheRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := echo(new(atomic.Int32))
+		asked.Store(0)
 		timeOf := func(lookUps int) time.Duration {
 			start := time.Now()
 			for range lookUps {
-				if _, err := b.Get(t.Context(), "scope", "key"); err != nil {
+				if _, err := echo(new(atomic.Int32)).Get(t.Context(), "scope", "key"); err != nil {
 					t.Fatal(err)
 				}
 			}
 			return time.Since(start)
 		}
-		if first := timeOf(4); first > 10*time.Millisecond {
-			t.Errorf("the first four look-ups waited %s", first)
+		if first := timeOf(smallRun); first != 0 {
+			t.Errorf("the look-ups of a small run waited %s", first)
 		}
 		timeOf(100)
 		if late := timeOf(1); late != longestWait {
