@@ -3,6 +3,7 @@ package securitygroup_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -103,5 +104,36 @@ func TestDeleteNamesAndReleasesHolders(t *testing.T) {
 		r.State["revoke_rules_on_delete"] = true
 		tfsim.OK(t, p.Destroy(r))
 		expectRules(t, p, other, 0)
+	})
+}
+
+func TestDeleteOutwaitsItsTimeoutOnlyForLambda(t *testing.T) {
+	for description, outwaited := range map[string]bool{"AWS Lambda VPC ENI-orders": true, "another service": false} {
+		withGroup(t, func(t *testing.T, w *tfsim.World, p *tfsim.Provider, r *tfsim.Resource) {
+			held, release := w.Fake.PlantNetworkInterface(acctest.Region, fakeaws.NetworkInterface{
+				SubnetID: w.SubnetIDs[0], SecurityGroups: []string{r.State.String("id")}, AttachedBy: "amazon-aws", Description: description,
+			})
+			defer time.AfterFunc(45*time.Minute, release).Stop()
+			if err := p.Destroy(r); outwaited {
+				tfsim.OK(t, err)
+			} else {
+				tfsim.Fails(t, err, "15m", held)
+			}
+		})
+	}
+}
+
+func TestStateOfVersion0Opens(t *testing.T) {
+	withGroup(t, func(t *testing.T, w *tfsim.World, p *tfsim.Provider, r *tfsim.Resource) {
+		for stored, want := range map[any]bool{nil: false, true: true} {
+			old := acctest.Instance{Attributes: map[string]any{"id": r.State["id"], "name": "web", "revoke_rules_on_delete": stored}}
+			opened, err := p.Open(r.Type, old)
+			tfsim.OK(t, err)
+			if got := opened.State["revoke_rules_on_delete"]; got != want {
+				t.Errorf("revoke_rules_on_delete = %v opens as %v", stored, got)
+			}
+			tfsim.OK(t, p.Refresh(opened))
+			tfsim.OK(t, p.Settled(opened, block.Block{"name": "web", "vpc_id": w.VPCID, "revoke_rules_on_delete": want}))
+		}
 	})
 }
