@@ -53,7 +53,8 @@ func checkForward(path block.Path, action block.Block) error {
 		return path.Problem("Action lacks its settings", "%s has the type forward, so it needs target_group_arn or a forward block.", path)
 	case named != "" && slices.ContainsFunc(action.Child("forward").Blocks("target_group"), isOther):
 		return path.To("target_group_arn").Problem("Two forms of a forward disagree",
-			"%s has target_group_arn, and a forward block that names another target group. Remove one of the two.", path)
+			"%s has target_group_arn, and a forward block that names another target group. Remove one of the two. "+
+				"If ignore_changes names one of them, ignore the whole list of actions instead.", path)
 	}
 	return nil
 }

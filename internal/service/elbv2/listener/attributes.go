@@ -35,13 +35,14 @@ var attributeTable = sync.OnceValue(func() []attribute {
 		{"tcp.idle_timeout.seconds", []string{"TCP", "GENEVE"}, arg.Int("Seconds for which a connection may be idle.", arg.Computed, arg.Between(60, 6000))},
 		{"routing.http.response.server.enabled", web, arg.Bool("Whether responses have a `Server` header.", arg.Computed)},
 	}
+	const clearing = "Leaving it out keeps what AWS has, and `\"\"` clears it."
 	header := func(name string) string { return "`" + strings.ReplaceAll(name, "_", "-") + "`" }
 	for _, name := range []string{
 		"x_amzn_mtls_clientcert", "x_amzn_mtls_clientcert_issuer", "x_amzn_mtls_clientcert_leaf", "x_amzn_mtls_clientcert_serial_number",
 		"x_amzn_mtls_clientcert_subject", "x_amzn_mtls_clientcert_validity", "x_amzn_tls_cipher_suite", "x_amzn_tls_version",
 	} {
 		table = append(table, attribute{"routing.http.request." + name + ".header_name", []string{"HTTPS"},
-			arg.String("Name under which targets get the header "+header(name)+".", arg.Computed)})
+			arg.String("Name under which targets get the header "+header(name)+". "+clearing, arg.Computed)})
 	}
 	for _, name := range []string{
 		"access_control_allow_credentials", "access_control_allow_headers", "access_control_allow_methods", "access_control_allow_origin",
@@ -49,7 +50,7 @@ var attributeTable = sync.OnceValue(func() []attribute {
 		"x_content_type_options", "x_frame_options",
 	} {
 		table = append(table, attribute{"routing.http.response." + name + ".header_value", web,
-			arg.String("Value of the header "+header(name)+" in responses.", arg.Computed)})
+			arg.String("Value of the header "+header(name)+" in responses. "+clearing, arg.Computed)})
 	}
 	for _, a := range table {
 		a.schema.Description += " For " + strings.Join(a.protocols, " and ") + "."
@@ -70,7 +71,9 @@ func attributesOf(listener block.Block) []attribute {
 func changedAttributes(o *resource.Operation) (changed []types.ListenerAttribute) {
 	for _, a := range attributesOf(o.Planned) {
 		isNew := !slices.ContainsFunc(attributesOf(o.Prior), func(had attribute) bool { return had.key == a.key })
-		if value := elbv2.FormatAttribute(o.Planned[a.argument()]); value != "" && (isNew || o.Changed(a.argument())) {
+		value := elbv2.FormatAttribute(o.Planned[a.argument()])
+		cleared := !isNew && o.Planned[a.argument()] == "" && o.Prior.String(a.argument()) != ""
+		if cleared || value != "" && (isNew || o.Changed(a.argument())) {
 			changed = append(changed, types.ListenerAttribute{Key: &a.key, Value: &value})
 		}
 	}

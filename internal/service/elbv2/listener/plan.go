@@ -39,6 +39,8 @@ func adjust(_ context.Context, p *resource.Planning) {
 	for _, a := range attributeTable() {
 		if !slices.ContainsFunc(had, func(other attribute) bool { return other.key == a.key }) {
 			p.Keep(a.argument(), plan.Not(newProtocol))
+		} else if p.Config[a.argument()] == "" {
+			p.Set(a.argument(), "") // Leaving a header out keeps it, so this is the way to clear one.
 		}
 	}
 }

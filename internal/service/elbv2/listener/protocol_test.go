@@ -55,3 +55,15 @@ func TestAGatewayListenerHasNoPortOrProtocol(t *testing.T) {
 		converge(t, w, base, block.Block{"tcp_idle_timeout_seconds": 60}, block.Block{"tcp_idle_timeout_seconds": 90})
 	})
 }
+
+func TestOnlyABlankHeaderIsCleared(t *testing.T) {
+	const origin = "routing_http_response_access_control_allow_origin_header_value"
+	for written, want := range map[any]string{nil: "*", "": ""} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			r := converge(t, w, tfsim.Listener(t, w, tfsim.FixedResponse()), block.Block{origin: ""}, block.Block{origin: "*"}, block.Block{origin: written})
+			if got := r.State[origin]; got != want {
+				t.Errorf("after %#v, the header is %#v", written, got)
+			}
+		})
+	}
+}

@@ -42,11 +42,11 @@ func move(ctx context.Context, o *resource.Operation) error {
 	}, priorityInUse)
 	if priorityInUse.Is(err) {
 		holder := findHolder(ctx, o, priority)
-		if holder != "" && isLeaving(holder) {
+		if isLeaving(holder) {
 			// Terraform may not start on that rule until this one is done.
 			o.Reply = moveIsWaiting{}
 			o.Warn("priority", "Priority changes later in this apply",
-				"Rule %s has the priority, and is planned to give it up. Both rules move when it does. If the apply stops before then, apply again.", holder)
+				"Rule %s has the priority, and is planned to give it up. Both rules move when it does. If this apply stops first, or leaves that rule out, apply again.", holder)
 			return nil
 		}
 		err = conflict(err, holder)
@@ -102,6 +102,9 @@ func findHolder(ctx context.Context, o *resource.Operation, priority int32) stri
 }
 
 func conflict(err error, holder string) error {
+	if isLeaving(holder) {
+		return fmt.Errorf("%w\n\nThe priority belongs to a rule that is planned to give it up, but Terraform has not come to it yet:\n  %s\nApply again", err, holder)
+	}
 	return fmt.Errorf("%w\n\nThe priority belongs to another rule, which has not given it up in this apply:\n  %s\nChoose another priority, or move that rule first",
 		err, cmp.Or(holder, "(AWS does not name it)"))
 }

@@ -129,3 +129,26 @@ func TestManyRulesWithoutAPriority(t *testing.T) {
 		})
 	}
 }
+
+func TestANewRuleWaitsForOneThatMakesRoom(t *testing.T) {
+	for delay, inTime := range map[time.Duration]bool{40 * time.Second: true, time.Hour: false} {
+		withRules(t, []int{10}, func(f *fleet) {
+			tfsim.OK(f.T, f.plan(20))
+			p, created := f.w.Provider(f, nil), &tfsim.Resource{Type: ruleType}
+			errs := tfsim.Concurrently([]*tfsim.Resource{created, f.rules[0]}, func(r *tfsim.Resource) error {
+				if r == created {
+					return p.Apply(r, f.config(10))
+				}
+				time.Sleep(delay)
+				return p.Apply(r, f.config(20))
+			})
+			if !inTime {
+				tfsim.Fails(f.T, errs[0], "planned to give it up", "Apply again")
+				errs[0] = f.w.Provider(f, nil).Apply(created, f.config(10))
+			}
+			tfsim.OK(f.T, errors.Join(errs...))
+			f.rules = append(f.rules, created)
+			f.expect(20, 10)
+		})
+	}
+}

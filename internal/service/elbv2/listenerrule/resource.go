@@ -75,6 +75,9 @@ func create(ctx context.Context, o *resource.Operation) error {
 	neverAgain := retry.On(retry.ErrIncomplete, 0) // The engine looks for the rule instead.
 	if priority != 0 {
 		err := retry.Call(ctx, func() error { return createAt(ctx, o, priority) }, priorityInUse, neverAgain)
+		if priorityInUse.Is(err) && isLeaving(findHolder(reads, o, priority)) {
+			err = retry.Call(ctx, func() error { return createAt(ctx, o, priority) }, retry.OnCode(retry.LeavingRuleWindow, "PriorityInUse"), neverAgain)
+		}
 		if priorityInUse.Is(err) {
 			return conflict(err, findHolder(reads, o, priority))
 		}

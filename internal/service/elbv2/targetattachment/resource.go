@@ -121,6 +121,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 	_, err := conns.ELBv2(o.Client).RegisterTargets(ctx, &api.RegisterTargetsInput{TargetGroupArn: o.Planned.StringPointer("target_group_arn"), Targets: targets(o.Planned)})
 	if err == nil {
 		setCreated(o)
+		newPorts(o.Client, o.Planned).Store(o.Planned.Int("port"), true)
 	}
 	return err
 }
@@ -162,6 +163,9 @@ func read(ctx context.Context, o *resource.Operation) error {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
+	if hasNewTwin(ctx, o.Client, o.Prior) {
+		return resource.ErrKept
+	}
 	_, err := conns.ELBv2(o.Client).DeregisterTargets(ctx, &api.DeregisterTargetsInput{TargetGroupArn: o.Prior.StringPointer("target_group_arn"), Targets: targets(o.Prior)})
 	return err
 }

@@ -157,6 +157,9 @@ func flattenAttributes(list []types.TargetGroupAttribute, group block.Block) blo
 
 	stickiness := block.Block{"cookie_name": group.Child("stickiness")["cookie_name"]} // It stays as written unless the type uses it.
 	maps.Copy(stickiness, parse(stickinessKeys(aws.ToString(values["stickiness.type"])), "stickiness"))
+	if isOffWithoutCookie(group) && stickiness["enabled"] == false {
+		stickiness["cookie_name"] = group.Child("stickiness")["cookie_name"]
+	}
 	health := block.Block{}
 	for _, name := range groupHealthBlocks {
 		if b := parse(groupHealthKeys(name), "target_group_health", name); len(b) > 0 {

@@ -34,7 +34,7 @@ func check(p *resource.Planning) error {
 		problems = append(problems, block.Path{"slow_start"}.Problem("Invalid slow start", "slow_start works only with round robin. Set it to 0, or set %s = \"round_robin\".", algorithm))
 	}
 	if p.Changed("health_check") == plan.Yes {
-		problems = append(problems, checkHealthCheck(group), checkMatcher(p.Config, group))
+		problems = append(problems, checkHealthCheck(group), checkDefaultTimeout(p), checkMatcher(p.Config, group))
 	}
 	return errors.Join(append(problems, checkStickiness(p))...)
 }
@@ -61,6 +61,22 @@ func checkHealthCheck(group block.Block) error {
 		return misfit("health_check", "matcher", "cannot be set for a TCP check. Leave it out, or check over HTTP or HTTPS.")
 	case interval > 0 && (timeout > interval || timeout == interval && isHTTP):
 		return misfit("health_check", "timeout", "must be shorter than the interval. Set a shorter timeout or a longer interval.")
+	}
+	return nil
+}
+
+// checkDefaultTimeout is for a new group whose check has no timeout, and gets AWS's.
+func checkDefaultTimeout(p *resource.Planning) error {
+	var timeout int32
+	switch {
+	case !p.Creating(), p.Config.Child("health_check")["timeout"] != nil:
+	case p.Desired.String("target_type") == lambda:
+		timeout = 30
+	case protocolIs(p.Desired, application...) == plan.Yes:
+		timeout = 5
+	}
+	if interval := p.Desired.Child("health_check").Int("interval"); interval > 0 && interval <= timeout {
+		return misfit("health_check", "interval", "is %d, and must be longer than the timeout, which AWS sets to %d for this group. Set a longer interval or a shorter timeout.", interval, timeout)
 	}
 	return nil
 }

@@ -60,6 +60,8 @@ func TestSettingsThatDoNotFitAreRefusedByName(t *testing.T) {
 			{"health_check[0].matcher", object{"health_check": list{{"matcher": "12"}}}},
 			{"health_check[0].enabled", object{"health_check": list{{"enabled": false}}}},
 			{"health_check[0].timeout", object{"health_check": list{{"interval": 5, "timeout": 5}}}},
+			{"health_check[0].interval", object{"health_check": list{{"interval": 5}}}},
+			{"health_check[0].interval", object{"target_type": "lambda", "health_check": list{{"enabled": false}}}},
 			{"stickiness[0].type", object{"stickiness": list{{"type": "source_ip"}}}},
 			{"stickiness[0].type", object{"protocol": "TCP", "stickiness": list{{"type": "lb_cookie", "enabled": false}}}},
 			{"stickiness[0].type", object{"protocol": "GENEVE", "stickiness": list{{"type": "source_ip"}}}},
@@ -85,6 +87,8 @@ func TestWhatAWSFillsInSettles(t *testing.T) {
 			{"protocol": "TCP", "target_type": "alb", "deregistration_delay": "5"},
 			{"target_type": "lambda", "health_check": list{{"enabled": false, "interval": 35}}, "stickiness": list{{"type": "lb_cookie", "enabled": false}}},
 			{"stickiness": list{{"type": "lb_cookie", "cookie_name": "unused"}}, "target_failover": list{{"on_unhealthy": "rebalance", "on_deregistration": "rebalance"}}},
+			{"stickiness": list{{"type": "app_cookie", "cookie_name": "session"}}},
+			{"stickiness": list{{"type": "app_cookie", "enabled": false}}},
 			{"target_group_health": list{{"dns_failover": list{{}}}}, "deregistration_delay": ""},
 		}) {
 			p, config := w.Provider(t, nil), tfsim.With(tfsim.TargetGroup(w, "web"), changes)

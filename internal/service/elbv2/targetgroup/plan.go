@@ -60,13 +60,19 @@ func adjust(ctx context.Context, p *resource.Planning) {
 		}
 	}
 	forgetHTTPCheck(p)
-	if p.Prior.Child("stickiness").String("type") != "app_cookie" {
+	if isOffWithoutCookie(p.Desired) || p.Prior.Child("stickiness").String("type") != "app_cookie" {
 		p.KeepUnder("stickiness", plan.Rules{"stickiness.cookie_name": {Same: func(_, _ any) bool { return true }}})
 	}
 
 	if replaced := p.Replaced(); len(replaced) > 0 {
 		warnIfInUse(ctx, p, replaced[0])
 	}
+}
+
+// isOffWithoutCookie reports whether stickiness is off and names no cookie. AWS then keeps the last name, as a blank one is not sent.
+func isOffWithoutCookie(group block.Block) bool {
+	stickiness := group.Child("stickiness")
+	return stickiness["enabled"] == false && plan.Is(stickiness["cookie_name"], "") == plan.Yes
 }
 
 // forgetHTTPCheck lets AWS choose the path and the matcher anew when a check turns to TCP or from it.

@@ -5,3 +5,7 @@ write = [
   "elasticloadbalancing:DeregisterTargets",
   "elasticloadbalancing:RegisterTargets",
 ]
+
+optional = {
+  "elasticloadbalancing:DescribeTargetGroups" = "Under `create_before_destroy`, adding or removing the group's own `port` deregisters the target until the next apply."
+}

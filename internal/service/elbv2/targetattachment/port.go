@@ -1,0 +1,36 @@
+package targetattachment
+
+import (
+	"context"
+	"sync"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	api "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+)
+
+// newPorts has as its keys the ports on which this run has registered an attachment's target. A port that was left out is 0.
+func newPorts(client *conns.Client, b block.Block) *sync.Map {
+	return ledger.Record[sync.Map](&client.Ledger, ledger.Key{Type: "ports of a target", Name: b.String("target_group_arn") + "," + b.String("target_id")})
+}
+
+// hasNewTwin reports whether this run has registered the same target under the other spelling of the group's port: written, or left out.
+// It is false if the group cannot be read.
+func hasNewTwin(ctx context.Context, client *conns.Client, b block.Block) bool {
+	own := b.Int("port")
+	for port := range newPorts(client, b).Range {
+		other := block.As[int32](port)
+		if (own == 0) == (other == 0) {
+			continue
+		}
+		out, err := conns.ELBv2(client).DescribeTargetGroups(retry.Optional(ctx), &api.DescribeTargetGroupsInput{TargetGroupArns: []string{b.String("target_group_arn")}})
+		if err == nil && len(out.TargetGroups) == 1 && aws.ToInt32(out.TargetGroups[0].Port) == max(own, other) {
+			return true
+		}
+	}
+	return false
+}
