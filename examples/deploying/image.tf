@@ -8,6 +8,7 @@ data "aws_ecs_deployed_image" "web" {
 resource "aws_ecs_task_definition" "shop" {
   family                   = local.name
   track_latest             = true
+  skip_destroy             = true
   requires_compatibilities = ["FARGATE"]
   network_mode             = "awsvpc"
   cpu                      = 256

@@ -25,7 +25,7 @@ type Rule struct {
 	ZeroIsValue bool
 	// Fills is the value that AWS gives a Computed argument that is left out. With it, leaving the argument out is a change back to that value.
 	Fills any
-	// MayBeBlank marks a required argument for which "" has a meaning.
+	// MayBeBlank marks a required argument, or a list's elements, for which "" has a meaning.
 	MayBeBlank bool
 	// NotReturned marks an argument that AWS accepts and never returns. State keeps what was written.
 	NotReturned bool

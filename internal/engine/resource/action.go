@@ -18,6 +18,7 @@ import (
 type Action struct {
 	Description string
 	Schema      arg.Fields
+	Rules       plan.Rules
 	Run         func(context.Context, *Invocation) error
 }
 
@@ -38,7 +39,7 @@ type servedAction struct {
 
 func serveAction(name string, a *Action) *servedAction {
 	declared := &schema.Resource{Description: a.Description, Schema: a.Schema}
-	return &servedAction{a, newLayout(name, declared, func() *plan.Shape { return plan.NewShape(a.Schema, nil) }), name}
+	return &servedAction{a, newLayout(name, declared, func() *plan.Shape { return plan.NewShape(a.Schema, a.Rules) }), name}
 }
 
 // open decodes, completes and checks a configuration, as far as it is known.

@@ -34,7 +34,7 @@ var cures = []struct {
 	{[]string{"RESOURCE:", "insufficient", "No Container Instances", "no container instance met", "Capacity is unavailable"},
 		"The cluster has no room for the task. Add capacity, ask for less CPU or memory, or check launch_type and the placement constraints."},
 	{[]string{"reached the limit"}, "Ask AWS for a higher quota, or run fewer tasks."},
-	{[]string{"exited with code 0"}, "A service's essential container must keep running. Run it in the foreground, or mark it essential = false."},
+	{[]string{"exited with code 0"}, "A task ends when an essential container does. Keep it running in the foreground, or mark it essential = false."},
 	{[]string{"exited with code"}, "The program failed. Its log says why."},
 }
 

@@ -42,10 +42,10 @@ func ExplainTasks(ctx context.Context, client *conns.Client, stopped []types.Tas
 	if out, err := DescribeTaskDefinition(ctx, client, aws.ToString(stopped[0].TaskDefinitionArn), false); err == nil {
 		definition = *out.TaskDefinition
 	}
-	groups := groupByReason(stopped)
+	groups := groupByReason(stopped, definition)
 	for _, group := range groups[:min(len(groups), mostGroups)] {
 		task := group[0]
-		culprit := Culprit(task)
+		culprit := findCulprit(task, definition)
 		lines = append(lines, WithCure(fmt.Sprintf("%s stopped: %s", Count(len(group), "task"), stopReason(task, culprit)))...)
 		lines = append(lines, explainLog(ctx, client, definition, task, culprit)...)
 	}
@@ -67,12 +67,12 @@ func Count(n int, noun string) string {
 var particulars = regexp.MustCompile(`[0-9a-f-]{16,}|\d+(\.\d+){3}(:\d+)?`)
 
 // groupByReason puts the largest group first, and in each group the newest task.
-func groupByReason(tasks []types.Task) [][]types.Task {
+func groupByReason(tasks []types.Task, definition types.TaskDefinition) [][]types.Task {
 	slices.SortStableFunc(tasks, func(a, b types.Task) int { return aws.ToTime(b.StoppedAt).Compare(aws.ToTime(a.StoppedAt)) })
 	var groups [][]types.Task
 	places := map[string]int{}
 	for _, task := range tasks {
-		reason := particulars.ReplaceAllString(stopReason(task, Culprit(task)), "")
+		reason := particulars.ReplaceAllString(stopReason(task, findCulprit(task, definition)), "")
 		if _, seen := places[reason]; !seen {
 			places[reason], groups = len(groups), append(groups, nil)
 		}
@@ -92,8 +92,25 @@ func Failed(c types.Container) bool {
 	return code != 0
 }
 
-// Culprit returns the container that best explains a stopped task, which is the zero value if it has none.
-func Culprit(task types.Task) types.Container {
+// IsEssential reports whether a container's end stops the task. That is ECS's default, so it is true of one that the definition lacks.
+func IsEssential(definition types.TaskDefinition, container string) bool {
+	return !slices.ContainsFunc(definition.ContainerDefinitions, func(d types.ContainerDefinition) bool {
+		return aws.ToString(d.Name) == container && d.Essential != nil && !*d.Essential
+	})
+}
+
+// findCulprit returns the container that best explains a stopped task, which is the zero value if it has none.
+// One that is not essential counts only if it failed, as then it may have kept another from starting.
+func findCulprit(task types.Task, definition types.TaskDefinition) types.Container {
+	var essential, others []types.Container
+	for _, c := range task.Containers {
+		if IsEssential(definition, aws.ToString(c.Name)) {
+			essential = append(essential, c)
+		} else if Failed(c) || aws.ToString(c.Reason) != "" {
+			others = append(others, c)
+		}
+	}
+	suspects := slices.Concat(essential, others)
 	for _, explains := range []func(types.Container) bool{
 		Failed,
 		func(c types.Container) bool { return aws.ToString(c.Reason) != "" },
@@ -102,16 +119,17 @@ func Culprit(task types.Task) types.Container {
 		},
 		func(c types.Container) bool { return c.ExitCode != nil && *c.ExitCode == 0 },
 	} {
-		if i := slices.IndexFunc(task.Containers, explains); i >= 0 {
-			return task.Containers[i]
+		if i := slices.IndexFunc(suspects, explains); i >= 0 {
+			return suspects[i]
 		}
 	}
-	return append(task.Containers, types.Container{})[0]
+	return append(suspects, types.Container{})[0]
 }
 
 func stopReason(task types.Task, culprit types.Container) string {
 	var parts []string
-	if culprit.ExitCode != nil {
+	// A clean exit explains nothing if ECS asked for it.
+	if culprit.ExitCode != nil && (*culprit.ExitCode != 0 || task.StopCode == types.TaskStopCodeEssentialContainerExited) {
 		parts = append(parts, fmt.Sprintf("container %q exited with code %d", aws.ToString(culprit.Name), *culprit.ExitCode))
 	}
 	taskReason, containerReason := aws.ToString(task.StoppedReason), aws.ToString(culprit.Reason)

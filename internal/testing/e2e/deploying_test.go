@@ -10,16 +10,22 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
 
-// TestAccDeployingGuide takes the guide's example through a first apply, a pipeline's deployment,
-// a failed migration, a failed deployment and a destroy.
-func TestAccDeployingGuide(t *testing.T) {
-	t.Parallel()
+func deployingExample(t *testing.T) scenario {
+	t.Helper()
 	var config string
 	for _, name := range []string{"main.tf", "image.tf", "migration.tf", "service.tf"} {
 		config += acctest.Read(t, examplesFolder, "deploying", name)
 	}
 	s := newScenario(t, config)
 	s.Set("execution_role_arn", "arn:aws:iam::123456789012:role/case")
+	return s
+}
+
+// TestAccDeployingGuide takes the guide's example through a first apply, a pipeline's deployment,
+// a failed migration, a failed deployment and a destroy.
+func TestAccDeployingGuide(t *testing.T) {
+	t.Parallel()
+	s := deployingExample(t)
 	client := ecs.NewFromConfig(s.account.Config)
 	running := func() *ecs.DescribeTaskDefinitionOutput {
 		service, _ := s.fake.Service(acctest.Region, "shop", "shop")
@@ -64,4 +70,20 @@ func TestAccDeployingGuide(t *testing.T) {
 	})
 	t.Log(s.Set("log_level", "trace").ExpectApplyError(`of shop:4 failed and was rolled back Running now: 2 tasks of shop:3.*3 tasks stopped.*Raise memory`))
 	s.Destroy()
+	if deregistered := s.fake.Requests("DeregisterTaskDefinition"); len(deregistered) > 0 {
+		t.Errorf("revisions that the pipeline may need were deregistered: %v", deregistered)
+	}
+}
+
+func TestAccDeployingGuideLeadsOutOfACycle(t *testing.T) {
+	t.Parallel()
+	for _, cure := range [][]string{{"untaint", "aws_ecs_service.shop"}, {"apply", "-auto-approve", "-target=aws_ecs_task_definition.shop"}} {
+		s := deployingExample(t)
+		s.fake.Configure(func(s *fakeaws.Settings) { s.Rollout.Outcome = fakeaws.Fails })
+		s.ExpectApplyError("failed")
+		s.fake.Configure(func(s *fakeaws.Settings) { s.Rollout = fakeaws.Rollout{} })
+		s.Set("log_level", "corrected").ExpectApplyError("Error: Cycle")
+		s.Run(cure...)
+		s.Converge()
+	}
 }

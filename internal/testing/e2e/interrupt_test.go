@@ -51,6 +51,14 @@ func TestAccInterruptedCreateStaysInState(t *testing.T) {
 	s.expectAt(instance.Status, "", "tainted")
 }
 
+func TestAccInterruptedMigrationLogsThatItStillRuns(t *testing.T) {
+	s := deployingExample(t)
+	s.fake.Configure(func(s *fakeaws.Settings) { s.Task.Polls = 1000 })
+	s.deny("StopTask")
+	s.Env["TF_LOG_PROVIDER"] = "WARN"
+	s.expectText(interruptApply(s, "DescribeTasks"), "could not be stopped, and may still be running")
+}
+
 // interruptApply sends the CLI a real SIGINT at the third call of a poll, and returns its output.
 func interruptApply(s scenario, poll string) string {
 	s.t.Helper()

@@ -10,7 +10,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -48,11 +47,19 @@ func read(ctx context.Context, q *resource.Query) error {
 	q.Set(block.Block{"id": ecs.ShortName(cluster) + "/" + service + "/" + container})
 
 	// A stale "not found" would put the default over the pipeline's image, so it is asked again.
+	var found types.Service
 	var revision string
-	err := retry.Call(ctx, func() (err error) { revision, err = deployedRevision(ctx, q.Client, cluster, service); return err }, retry.NotFoundFor(retry.RecheckWindow))
-	switch fallback := q.Config.String("default"); {
+	err := retry.Call(ctx, func() (err error) {
+		if found, err = ecs.FindService(ctx, q.Client, cluster, service); err == nil {
+			revision, err = deployedRevision(found)
+		}
+		return err
+	}, retry.NotFoundFor(retry.RecheckWindow))
+	fallback := q.Config.String("default")
+	switch {
 	case retry.IsNotFound(err) && fallback != "":
 		q.Set(block.Block{"image": fallback, "task_definition": ""})
+		warnIfDeletedWithAnotherImage(ctx, q, found)
 		return nil
 	case retry.IsNotFound(err):
 		return fmt.Errorf("the service %q: %w. Set default to the image of its first deployment", service, err)
@@ -60,27 +67,53 @@ func read(ctx context.Context, q *resource.Query) error {
 		return err
 	}
 
+	image, err := imageIn(ctx, q, revision)
+	if err != nil {
+		return err
+	}
+	q.Set(block.Block{"image": image, "task_definition": revision})
+	if fallback != "" && image != fallback && cannotStart(found) {
+		q.Warnings = append(q.Warnings, block.Path{"default"}.Problem("The deployed image does not start",
+			"The service has no running task, and those of %s fail. That image is kept, because default is only for a service that does not exist. "+
+				"If the image is the cause, deploy another with the pipeline, or write one into the task definition for one apply.", image))
+	}
+	return nil
+}
+
+func imageIn(ctx context.Context, q *resource.Query, revision string) (string, error) {
 	out, err := ecs.DescribeTaskDefinition(ctx, q.Client, revision, false)
 	if err != nil {
-		return fmt.Errorf("reading %s: %w", ecs.ShortName(revision), err)
+		return "", fmt.Errorf("reading %s: %w", ecs.ShortName(revision), err)
 	}
 	var others []string
 	for _, c := range out.TaskDefinition.ContainerDefinitions {
-		if others = append(others, aws.ToString(c.Name)); aws.ToString(c.Name) == container {
-			q.Set(block.Block{"image": c.Image, "task_definition": revision})
-			return nil
+		if others = append(others, aws.ToString(c.Name)); aws.ToString(c.Name) == q.Config.String("container") {
+			return aws.ToString(c.Image), nil
 		}
 	}
-	return block.Path{"container"}.Problem("No such container", "The service runs %s, whose containers are %s. Correct the name or, "+
+	return "", block.Path{"container"}.Problem("No such container", "The service runs %s, whose containers are %s. Correct the name or, "+
 		"for a container that is new, write its image into the task definition until it has been deployed.", ecs.ShortName(revision), strings.Join(others, ", "))
 }
 
-// deployedRevision returns the revision that runs or is rolling out. A failed deployment does not count while an older one still serves.
-func deployedRevision(ctx context.Context, client *conns.Client, cluster, name string) (string, error) {
-	s, err := ecs.FindService(ctx, client, cluster, name)
-	if err != nil {
-		return "", err
+// warnIfDeletedWithAnotherImage is for a replacement that stopped halfway. AWS shows a deleted service for a while.
+func warnIfDeletedWithAnotherImage(ctx context.Context, q *resource.Query, deleted types.Service) {
+	if deleted.TaskDefinition == nil {
+		return
 	}
+	if last, err := imageIn(retry.Optional(ctx), q, *deleted.TaskDefinition); err == nil && last != q.Config.String("default") {
+		q.Warnings = append(q.Warnings, block.Path{"default"}.Problem("The service starts again on the default image",
+			"The service has been deleted, and last ran %s. To go on with that image, set default to it before you apply.", last))
+	}
+}
+
+func cannotStart(s types.Service) bool {
+	return s.RunningCount == 0 && slices.ContainsFunc(s.Deployments, func(d types.Deployment) bool {
+		return aws.ToString(d.Status) == "PRIMARY" && (d.RolloutState == types.DeploymentRolloutStateFailed || d.FailedTasks > 0)
+	})
+}
+
+// deployedRevision returns the revision that runs or is rolling out. A failed deployment does not count while an older one still serves.
+func deployedRevision(s types.Service) (string, error) {
 	for _, set := range s.TaskSets {
 		if aws.ToString(set.Status) == "PRIMARY" && set.TaskDefinition != nil {
 			return *set.TaskDefinition, nil

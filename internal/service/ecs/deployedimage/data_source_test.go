@@ -44,3 +44,25 @@ func TestDefaultIsOnlyForAServiceThatDoesNotExist(t *testing.T) {
 		}
 	})
 }
+
+func TestSurprisingImageComesWithAWarning(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		const deployed = "registry.example.com/web"
+		expect := func(fallback, image, warning string) {
+			t.Helper()
+			p := w.Provider(t, nil)
+			state, err := p.ReadData("aws_ecs_deployed_image", block.Block{"cluster": "case", "service": "web", "container": "web", "default": fallback})
+			if err != nil || state["image"] != image || p.Warned(warning) != (warning != "") {
+				t.Errorf("with the default %s: %v, %v, and the warnings %q", fallback, state["image"], err, p.Warnings)
+			}
+		}
+		w.Fake.Configure(func(s *fakeaws.Settings) { s.Rollout.Outcome = fakeaws.Fails })
+		r := tfsim.Applied(t, w, names.ECSService, tfsim.With(tfsim.Service(w), block.Block{"desired_count": 1}))
+		expect(deployed, deployed, "")
+		expect("corrected", deployed, "write one into the task definition")
+
+		tfsim.OK(t, w.Provider(t, nil).Destroy(r))
+		expect(deployed, deployed, "")
+		expect("first", "first", "last ran "+deployed)
+	})
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
@@ -35,14 +36,15 @@ func Action() *resource.Action {
 			"container": arg.String("Container that does the work: it gets `command` and `environment`, and must exit with 0. " +
 				"Defaults to the only essential one."),
 			"environment":           arg.StringMap("Variables to add to the container's own, or to put in their place."),
-			"launch_type":           arg.String("Where the task runs.", arg.OneOf(types.LaunchType("").Values()...)),
+			"launch_type":           arg.String("Where the task runs.", arg.OneOf(types.LaunchType("").Values()...), arg.Excludes("capacity_provider_strategy")),
 			"network_configuration": arg.Block("Network of a task in the `awsvpc` mode.", ecs.NetworkSchema()),
 			"platform_version":      arg.String("Version of Fargate."),
 			"region":                arg.String("Region of the cluster. Defaults to the provider's.", arg.RegionName),
 			"task_definition":       arg.String("A family, `family:revision` or an ARN.", arg.Required),
 			"timeout":               arg.String("How long the task may take before it is stopped.", arg.Default("30m"), arg.DurationBetween(time.Second, 24*time.Hour)),
 		},
-		Run: run,
+		Rules: plan.Rules{"command": {MayBeBlank: true}},
+		Run:   run,
 	}
 }
 
@@ -52,7 +54,9 @@ type job struct {
 	// token makes AWS take a repeated RunTask for the same one. As startedBy, it finds a task whose reply was lost.
 	token                 string
 	definition, container string
-	task                  types.Task
+	// endsTask says that the container is essential, so that ECS stops the task when it exits.
+	endsTask bool
+	task     types.Task
 }
 
 func run(ctx context.Context, i *resource.Invocation) error {
@@ -87,7 +91,7 @@ func (j *job) resolve(ctx context.Context) error {
 	j.definition = *out.TaskDefinition.TaskDefinitionArn
 	var all, essential []string
 	for _, c := range out.TaskDefinition.ContainerDefinitions {
-		if all = append(all, aws.ToString(c.Name)); c.Essential == nil || *c.Essential {
+		if all = append(all, aws.ToString(c.Name)); ecs.IsEssential(*out.TaskDefinition, aws.ToString(c.Name)) {
 			essential = append(essential, aws.ToString(c.Name))
 		}
 	}
@@ -97,6 +101,7 @@ func (j *job) resolve(ctx context.Context) error {
 	if !slices.Contains(all, j.container) {
 		return block.Path{"container"}.Problem("Cannot tell which container does the work", "Set container to one of: %s.", strings.Join(all, ", "))
 	}
+	j.endsTask = slices.Contains(essential, j.container)
 	return nil
 }
 

@@ -15,7 +15,7 @@ import (
 
 const action = "aws_ecs_run_task"
 
-var migrate = block.Block{"cluster": "case", "task_definition": "case", "command": []string{"migrate", "$HOME; x"}, "environment": map[string]string{"A": "1"}}
+var migrate = block.Block{"cluster": "case", "task_definition": "case", "command": []string{"migrate", "", "$HOME; x"}, "environment": map[string]string{"A": "1"}}
 
 func script(w *tfsim.World, task fakeaws.Task) {
 	w.Fake.Configure(func(s *fakeaws.Settings) { s.Task = task })
@@ -29,7 +29,7 @@ func TestTaskGetsItsOverridesAndReportsProgress(t *testing.T) {
 		if len(progress) < 3 || len(slices.Compact(slices.Clone(progress))) != len(progress) || !strings.HasSuffix(progress[len(progress)-1], "code 0") {
 			t.Errorf("the progress is %q", progress)
 		}
-		const want = "map[containerOverrides:[map[command:[migrate $HOME; x] environment:[map[name:A value:1]] name:web]]]"
+		const want = "map[containerOverrides:[map[command:[migrate  $HOME; x] environment:[map[name:A value:1]] name:web]]]"
 		if sent := fmt.Sprint(w.Fake.Requests("RunTask")[0].Body["overrides"]); sent != want {
 			t.Errorf("sent %s", sent)
 		}
@@ -63,6 +63,50 @@ func TestSidecarsCountOnlyWhenTheyFailByThemselves(t *testing.T) {
 			tfsim.Fails(t, err, "Set container to one of: app, proxy")
 			if _, err = p.Invoke(action, tfsim.With(config, block.Block{"container": "app"})); (err != nil) != fails {
 				t.Errorf("with the sidecar's code %d: %v", code, err)
+			}
+		})
+	}
+}
+
+// withInit returns the action for a task whose first container is not essential.
+func withInit(t *testing.T, w *tfsim.World) block.Block {
+	tfsim.Applied(t, w, "aws_ecs_task_definition", block.Block{
+		"family": "two", "memory": "256", "container_definitions": `[{"name": "init", "image": "a", "essential": false}, {"name": "app", "image": "b"}]`,
+	})
+	return tfsim.With(migrate, block.Block{"task_definition": "two"})
+}
+
+func TestContainerThatIsNotEssentialIsBlamedOnlyIfItFailed(t *testing.T) {
+	for want, end := range map[string]fakeaws.TaskEnd{
+		`"app" exited with code 137`:    {Container: "app", ExitCode: 137},
+		`"init" exited with code 2`:     {Container: "init", ExitCode: 2},
+		"stopped: Task stopped by user": {StopCode: "UserInitiated", Reason: "Task stopped by user"},
+	} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			script(w, fakeaws.Task{End: end})
+			_, err := w.Provider(t, nil).Invoke(action, withInit(t, w))
+			tfsim.Fails(t, err, want)
+		})
+	}
+}
+
+func TestTaskThatOutlivesTheWorkIsStopped(t *testing.T) {
+	for _, code := range []int{0, 2} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			script(w, fakeaws.Task{Polls: 1000})
+			w.Fake.Inject(fakeaws.Fault{Operation: "DescribeTasks", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) {
+				task := block.As[fakeaws.Object](block.As[[]any](reply["tasks"])[0])
+				first := block.As[fakeaws.Object](block.As[[]any](task["containers"])[0])
+				first["lastStatus"], first["exitCode"] = "STOPPED", code
+			})})
+			_, err := w.Provider(t, nil).Invoke(action, tfsim.With(withInit(t, w), block.Block{"container": "init"}))
+			if code == 0 {
+				tfsim.OK(t, err)
+			} else {
+				tfsim.Fails(t, err, `"init" exited with code 2`)
+			}
+			if stops := len(w.Fake.Requests("StopTask")); stops != 1 {
+				t.Errorf("with the code %d, the task was stopped %d times", code, stops)
 			}
 		})
 	}
@@ -109,5 +153,8 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 			_, err := w.Provider(t, nil).Invoke(action, tfsim.With(migrate, block.Block{name: value}))
 			tfsim.Fails(t, err, name)
 		}
+		both := block.Block{"launch_type": "EC2", "capacity_provider_strategy": []block.Block{{"capacity_provider": "FARGATE"}}}
+		_, err := w.Provider(t, nil).Invoke(action, tfsim.With(migrate, both))
+		tfsim.Fails(t, err, "conflicts with capacity_provider_strategy")
 	})
 }

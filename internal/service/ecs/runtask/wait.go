@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
@@ -18,7 +19,17 @@ import (
 
 func (j *job) id() string { return ecs.ShortName(aws.ToString(j.task.TaskArn)) }
 
-// wait reports each change of status until the task has stopped. On Ctrl-C or the timeout it stops the task.
+// exitCode is nil until the container that does the work has exited.
+func (j *job) exitCode() *int32 {
+	for _, c := range j.task.Containers {
+		if aws.ToString(c.Name) == j.container {
+			return c.ExitCode
+		}
+	}
+	return nil
+}
+
+// wait reports each change of status until the work has ended. It stops a task that would outlive the work, Ctrl-C or the timeout.
 func (j *job) wait(ctx context.Context) error {
 	var reported string
 	err := retry.Poll(ctx, func(ctx context.Context) (bool, error) {
@@ -35,41 +46,43 @@ func (j *job) wait(ctx context.Context) error {
 			reported = *j.task.LastStatus
 			j.Progress("Task %s of %s is %s", j.id(), ecs.ShortName(j.definition), strings.ToLower(reported))
 		}
-		return reported == "STOPPED", nil
+		return reported == "STOPPED" || !j.endsTask && j.exitCode() != nil, nil
 	}, retry.NotFoundFor(retry.ExistenceWindow))
 	switch {
 	case err == nil:
+		if reported != "STOPPED" {
+			j.Progress("Task %s", j.stop(ctx, "The container of Terraform's action has exited"))
+		}
 		return nil
-	case ctx.Err() != nil, errors.Is(err, retry.ErrTimeout):
-		return fmt.Errorf("%w; %s", err, j.stop(ctx, err))
+	case errors.Is(err, retry.ErrTimeout):
+		return fmt.Errorf("%w; the task %s", err, j.stop(ctx, "The timeout of Terraform's action ran out"))
+	case ctx.Err() != nil:
+		return fmt.Errorf("%w; the task %s", err, j.stop(ctx, "Terraform was interrupted"))
 	default:
 		// A task that cannot be watched may be doing well, and a migration is better finished than cut short.
 		return fmt.Errorf("waiting for the task %s, which may still be running: %w", j.id(), err)
 	}
 }
 
-func (j *job) stop(ctx context.Context, cause error) (outcome string) {
+// stop also logs a failure, because Terraform shows nothing more of an action after Ctrl-C.
+func (j *job) stop(ctx context.Context, reason string) (outcome string) {
 	ctx, cancel := retry.WithGracePeriod(ctx, retry.LastCheckGrace)
 	defer cancel()
-	reason := "Terraform was interrupted"
-	if errors.Is(cause, retry.ErrTimeout) {
-		reason = "The timeout of Terraform's action ran out"
-	}
 	err := retry.Call(ctx, func() error {
 		_, err := conns.ECS(j.Client).StopTask(ctx, &api.StopTaskInput{Cluster: j.Config.StringPointer("cluster"), Task: j.task.TaskArn, Reason: &reason})
 		return err
 	}, retry.OnMessage(retry.ReplicaLagWindow, "InvalidParameterException", "was not found"))
+	outcome = j.id() + " has been told to stop"
 	if err != nil {
-		return fmt.Sprintf("the task %s could not be stopped, and may still be running: %s", j.id(), err)
+		outcome = fmt.Sprintf("%s could not be stopped, and may still be running: %s", j.id(), err)
+		tflog.Warn(ctx, "The task "+outcome)
 	}
-	return fmt.Sprintf("the task %s has been told to stop", j.id())
+	return outcome
 }
 
 // judge passes a task whose container ran to its own end with 0, and in which no other container failed.
 func (j *job) judge(ctx context.Context) error {
-	finished := slices.ContainsFunc(j.task.Containers, func(c types.Container) bool {
-		return aws.ToString(c.Name) == j.container && c.ExitCode != nil && *c.ExitCode == 0
-	})
+	finished := j.exitCode() != nil && *j.exitCode() == 0
 	// A program that is told to stop may exit with 0 too, with its work half done.
 	cutShort := j.task.StopCode != "" && j.task.StopCode != types.TaskStopCodeEssentialContainerExited
 	if finished && !cutShort && !slices.ContainsFunc(j.task.Containers, ecs.Failed) {

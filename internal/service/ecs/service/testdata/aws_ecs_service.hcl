@@ -10,7 +10,7 @@ optional = {
   "ecs:StopServiceDeployment"      = "`sigint_rollback` cannot roll back."
 
   "ecs:DescribeTasks"                         = "A failed deployment's error does not say why its tasks stopped."
-  "ecs:ListTasks"                             = "The same."
+  "ecs:ListTasks"                             = "A failed deployment's error does not say why its tasks stopped."
   "elasticloadbalancing:DescribeTargetHealth" = "A failed deployment's error does not list unhealthy targets."
   "logs:GetLogEvents"                         = "`TF_AWS_FAILURE_LOG_LINES` quotes nothing."
 }
