@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,37 +16,51 @@ func StoresAs(sent, stored string) bool {
 	if errA != nil || errB != nil {
 		return false
 	}
-	named, users := map[string]bool{}, 0
-	for _, principal := range principals(sentRoot) {
-		for _, name := range listOf(principal["AWS"]) {
-			named[accountOfRoot(fmt.Sprint(name))] = true
+	// Each stored statement is turned back into those that it can have come from.
+	var origins []any
+	for _, statement := range listOf(storedRoot["Statement"]) {
+		found := slices.DeleteFunc(slices.Clone(listOf(sentRoot["Statement"])), func(origin any) bool { return !statementStoresAs(origin, statement) })
+		if len(found) == 0 {
+			return false
 		}
-		users += len(listOf(principal["CanonicalUser"]))
+		origins = append(origins, found...)
 	}
-	// On both sides, the users and the ARNs that may stand for them become one mark.
-	for _, principal := range append(principals(sentRoot), principals(storedRoot)...) {
-		names := listOf(principal["AWS"])
-		kept := slices.DeleteFunc(slices.Clone(names), func(name any) bool {
-			account := accountOfRoot(fmt.Sprint(name))
-			return !named[account] && (account != name || strings.Contains(account, ":cloudfront:user/"))
-		})
-		if len(kept) < len(names) || principal["CanonicalUser"] != nil {
-			principal["AWS"], principal["CanonicalUser"] = kept, "any"
-		}
-	}
-	return users > 0 && canonical(sentRoot) == canonical(storedRoot)
+	storedRoot["Statement"] = origins
+	return strings.Contains(sent, canonicalUser) && canonical(sentRoot) == canonical(storedRoot)
 }
 
-func principals(root map[string]any) (all []map[string]any) {
-	for _, value := range listOf(root["Statement"]) {
-		statement, _ := value.(map[string]any)
-		for _, key := range []string{"Principal", "NotPrincipal"} {
-			if principal, ok := statement[key].(map[string]any); ok {
-				all = append(all, principal)
-			}
+const canonicalUser = "CanonicalUser"
+
+func statementStoresAs(sentValue, storedValue any) bool {
+	sent, _ := sentValue.(map[string]any)
+	stored, _ := storedValue.(map[string]any)
+	sent, stored = maps.Clone(sent), maps.Clone(stored)
+	for _, key := range []string{"Principal", "NotPrincipal"} {
+		from, _ := sent[key].(map[string]any)
+		to, _ := stored[key].(map[string]any)
+		if from[canonicalUser] != nil && (to[canonicalUser] != nil || slices.ContainsFunc(listOf(to["AWS"]), mayStandForUser)) {
+			sent[key], stored[key] = withoutUsers(from, from), withoutUsers(to, from)
 		}
 	}
-	return all
+	return canonicalStatement(sent) == canonicalStatement(stored)
+}
+
+// mayStandForUser reports whether a principal is the ARN of an account or of an origin access identity.
+func mayStandForUser(name any) bool {
+	text := fmt.Sprint(name)
+	return rootARN.MatchString(text) || strings.Contains(text, ":cloudfront:user/")
+}
+
+// withoutUsers takes out of a principal its canonical users, and the ARNs that may stand for them and were not sent.
+func withoutUsers(principal, sent map[string]any) map[string]any {
+	rest := maps.Clone(principal)
+	delete(rest, canonicalUser)
+	rest["AWS"] = slices.DeleteFunc(slices.Clone(listOf(principal["AWS"])), func(name any) bool {
+		return mayStandForUser(name) && !slices.ContainsFunc(listOf(sent["AWS"]), func(named any) bool {
+			return accountOfRoot(fmt.Sprint(named)) == accountOfRoot(fmt.Sprint(name))
+		})
+	})
+	return rest
 }
 
 // listOf reads "one value or a list of them".
