@@ -21,14 +21,19 @@ type report struct {
 	Declared    []string `json:"declared"`
 	Stock       []string `json:"stock"`
 	StockNeeded bool     `json:"stock_needed"`
+
+	// constraint is what the modules together ask of the version of hashicorp/aws.
+	constraint string
 }
 
 func inspect(ctx context.Context, dir string) (report, error) {
 	r := report{Served: []string{}, Declared: []string{}, Stock: []string{}}
-	used, err := typesIn(dir)
+	found, err := walk(dir)
 	if err != nil {
 		return r, err
 	}
+	used := found.used
+	r.constraint = strings.Join(slices.Sorted(maps.Keys(found.constraints)), ", ")
 	served, err := servedTypes(ctx)
 	if err != nil {
 		return r, err
@@ -100,5 +105,14 @@ func (r report) String() string {
 	if r.StockNeeded {
 		return text + "This configuration needs hashicorp/aws too. `terraform-provider-aws setup` gets it and turns delegation on.\n"
 	}
-	return text + "This configuration runs on this provider alone.\n"
+	return text + r.aloneUnless() + "\n"
+}
+
+// aloneUnless is the verdict on a configuration that names no type which is sure to need stock.
+func (r report) aloneUnless() string {
+	doubt := "its state holds other types"
+	if len(r.Declared) > 0 {
+		doubt += ", or there is an instance of " + strings.Join(r.Declared, " or ")
+	}
+	return "This configuration runs on this provider alone.\nIf " + doubt + ", `terraform-provider-aws setup -stock` gets hashicorp/aws all the same."
 }

@@ -54,6 +54,16 @@ func TestCheck(t *testing.T) {
 			"main.tf": `module "a" { source = "./a" }`, "a/main.tf": `module "b" { source = "x/y/aws" }`, ".terraform/modules/a.b/main.tf": `resource "aws_vpc" "a" {}`,
 			".terraform/modules/modules.json": `{"Modules": [{"Key": "a.b", "Dir": ".terraform/modules/a.b"}]}`,
 		}, 2, `"stock":["aws_vpc"]`},
+		"imported or removed": {map[string]string{"main.tf": `
+			import { to = aws_s3_bucket.a[each.key] }
+			import { to = module.m.aws_vpc.a }
+			removed { from = aws_sqs_queue.a }`}, 2, `"stock":["aws_s3_bucket","aws_sqs_queue"]`},
+		"a test's module": {map[string]string{
+			"main.tf": "", "tests/setup/main.tf": `resource "aws_vpc" "a" {}`,
+			".terraform/modules/modules.json": `{"Modules": [{"Key": "test.tests.a.run", "Dir": "tests/setup"}, {"Key": "test.tests.a.old", "Dir": "gone"}]}`,
+		}, 2, `"stock":["aws_vpc"]`},
+		"function in JSON":             {map[string]string{"main.tf.json": `{"locals": {"a": "${provider::aws::arn_parse(var.a)}"}}`}, 2, `["provider::aws::arn_parse"]`},
+		"empty module":                 {map[string]string{"main.tf": `module "m" { source = "./m" }`, "m/README.md": ""}, 0, `"stock":[]`},
 		"module that is not installed": {map[string]string{"main.tf": `module "m" { source = "x/y/aws" }`}, 1, "terraform get"},
 		"module that calls itself":     {map[string]string{"main.tf": `module "m" { source = "./" }`}, 1, "calls itself"},
 		"syntax error":                 {map[string]string{"main.tf": "\nresource {"}, 1, "main.tf:2"},

@@ -16,6 +16,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // presence says whether a configuration has instances of a type.
@@ -32,15 +34,23 @@ type walker struct {
 	used map[string]presence
 	// installed has the folder of each module that Terraform has fetched, by its calls' names joined with dots.
 	installed map[string]string
+	// constraints has as its keys the modules' constraints on the version of hashicorp/aws.
+	constraints map[string]bool
 }
 
-func typesIn(dir string) (map[string]presence, error) {
-	installed, err := installedModules(dir)
-	if err != nil {
-		return nil, err
+func walk(dir string) (w walker, err error) {
+	w = walker{used: map[string]presence{}, constraints: map[string]bool{}}
+	if w.installed, err = installedModules(dir); err != nil {
+		return w, err
 	}
-	w := walker{used: map[string]presence{}, installed: installed}
-	return w.used, w.module(dir, nil, certainly)
+	err = w.module(dir, nil, certainly)
+	for key, folder := range w.installed {
+		// Terraform files a test's own module as test.FILE.RUN. The entry may be older than the test.
+		if _, missing := os.Stat(folder); err == nil && missing == nil && strings.HasPrefix(key, "test.") {
+			err = w.module(folder, strings.Split(key, "."), certainly)
+		}
+	}
+	return w, err
 }
 
 func installedModules(dir string) (map[string]string, error) {
@@ -72,8 +82,9 @@ var (
 		{Type: "resource", LabelNames: typed}, {Type: "data", LabelNames: typed}, {Type: "ephemeral", LabelNames: typed},
 		{Type: "action", LabelNames: typed}, {Type: "list", LabelNames: typed},
 		{Type: "module", LabelNames: typed[1:]}, {Type: "check", LabelNames: typed[1:]}, {Type: "terraform"}, {Type: "required_providers"},
+		{Type: "import"}, {Type: "removed"},
 	}}
-	metaSchema = &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "count"}, {Name: "for_each"}, {Name: "provider"}, {Name: "source"}}}
+	metaSchema = &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "count"}, {Name: "for_each"}, {Name: "provider"}, {Name: "source"}, {Name: "from"}, {Name: "to"}}}
 	// configFile leaves out what Terraform does: hidden files, and those of editors.
 	configFile = regexp.MustCompile(`^[^.#].*\.((tf|tofu)(\.json)?|tfquery\.hcl)$`)
 )
@@ -82,15 +93,24 @@ var (
 const deepestModule = 50
 
 func (w walker) module(dir string, path []string, most presence) error {
-	bodies, err := parseFolder(dir)
+	files, err := parseFolder(dir)
 	if err != nil {
 		return err
 	}
-	blocks, err := blocksIn(bodies)
+	if len(files) == 0 && len(path) == 0 {
+		return fmt.Errorf("%s holds no Terraform configuration. Name the folder that has the .tf files", dir)
+	}
+	blocks, err := blocksIn(block.Convert(files, func(f *hcl.File) hcl.Body { return f.Body }))
 	if err != nil {
 		return err
 	}
-	isAWS := providersIn(blocks)
+	required := requirementsIn(blocks)
+	isAWS := required.isAWS
+	for name, r := range required {
+		if isAWS(name) && r.version != "" {
+			w.constraints[r.version] = true
+		}
+	}
 	for _, b := range blocks {
 		meta, _, diags := b.Body.PartialContent(metaSchema)
 		if diags.HasErrors() {
@@ -105,13 +125,17 @@ func (w walker) module(dir string, path []string, most presence) error {
 			if err := w.call(dir, append(slices.Clip(path), b.Labels[0]), meta.Attributes["source"], here); err != nil {
 				return err
 			}
-		case len(b.Labels) == len(typed) && isAWS(providerOf(b, meta)):
+		case len(b.Labels) == len(typed) && isAWS(providerOf(b.Labels[0], meta)):
 			name := strings.TrimPrefix(b.Type+"."+b.Labels[0], "resource.")
 			w.used[name] = max(w.used[name], here)
+		case b.Type == "import", b.Type == "removed":
+			if name := typeAt(cmp.Or(meta.Attributes["to"], meta.Attributes["from"])); name != "" && isAWS(providerOf(name, meta)) {
+				w.used[name] = max(w.used[name], here)
+			}
 		}
 	}
-	for _, body := range bodies {
-		w.functionsIn(body, isAWS)
+	for _, file := range files {
+		w.functionsIn(file, isAWS)
 	}
 	return nil
 }
@@ -130,7 +154,7 @@ func (w walker) call(dir string, path []string, source *hcl.Attribute, most pres
 	}
 }
 
-func parseFolder(dir string) (bodies []hcl.Body, err error) {
+func parseFolder(dir string) (files []*hcl.File, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -143,12 +167,9 @@ func parseFolder(dir string) (bodies []hcl.Body, err error) {
 		if err != nil {
 			return nil, err
 		}
-		bodies = append(bodies, file.Body)
+		files = append(files, file)
 	}
-	if len(bodies) == 0 {
-		return nil, fmt.Errorf("%s holds no Terraform configuration. Name the folder that has the .tf files", dir)
-	}
-	return bodies, nil
+	return files, nil
 }
 
 func parseFile(path string) (file *hcl.File, err error) {
@@ -188,50 +209,42 @@ func blocksIn(bodies []hcl.Body) (blocks hcl.Blocks, err error) {
 	return blocks, nil
 }
 
-// providersIn returns a test of whether a module's local name for a provider means hashicorp/aws.
-func providersIn(blocks hcl.Blocks) func(localName string) bool {
-	sources := map[string]string{}
-	for _, b := range blocks.OfType("required_providers") {
-		requirements, _ := b.Body.JustAttributes() // Terraform reports a malformed block.
-		for name, requirement := range requirements {
-			pairs, _ := hcl.ExprMap(requirement.Expr) // It is a bare version in older modules.
-			for _, pair := range pairs {
-				if literal(pair.Key) == "source" {
-					sources[name] = literal(pair.Value)
-				}
+// jsonCall finds a provider's function in the strings of a JSON file, which have no syntax tree until they are evaluated.
+var jsonCall = regexp.MustCompile(`provider::[\w-]+::\w+`)
+
+// functionsIn records calls such as provider::aws::arn_parse.
+func (w walker) functionsIn(file *hcl.File, isAWS func(string) bool) {
+	var called []string
+	if native, ok := file.Body.(*hclsyntax.Body); ok {
+		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics { // The visitor reports nothing.
+			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
+				called = append(called, call.Name)
 			}
-		}
+			return nil
+		})
+	} else {
+		called = jsonCall.FindAllString(string(file.Bytes), -1)
 	}
-	return func(localName string) bool {
-		source := strings.ToLower(cmp.Or(sources[localName], localName))
-		return source == "aws" || source == "hashicorp/aws" || strings.HasSuffix(source, "/hashicorp/aws")
+	for _, name := range called {
+		if parts := strings.Split(name, "::"); len(parts) == 3 && parts[0] == "provider" && isAWS(parts[1]) {
+			w.used["provider::aws::"+parts[2]] = certainly
+		}
 	}
 }
 
-func providerOf(b *hcl.Block, meta *hcl.BodyContent) (localName string) {
-	if chosen := meta.Attributes["provider"]; chosen != nil {
-		if traversal, diags := hcl.AbsTraversalForExpr(chosen.Expr); !diags.HasErrors() {
-			return traversal.RootName()
-		}
+// typeAt returns the type in the address of one of this module's own resources, or "". Another module has its own names for providers.
+func typeAt(address *hcl.Attribute) string {
+	if address == nil {
+		return ""
 	}
-	localName, _, _ = strings.Cut(b.Labels[0], "_")
-	return localName
-}
-
-// functionsIn records calls such as provider::aws::arn_parse. It does not look into the strings of a JSON file.
-func (w walker) functionsIn(body hcl.Body, isAWS func(string) bool) {
-	native, ok := body.(*hclsyntax.Body)
-	if !ok {
-		return
+	expression := address.Expr
+	if indexed, ok := expression.(*hclsyntax.IndexExpr); ok {
+		expression = indexed.Collection
 	}
-	_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics { // The visitor reports nothing.
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
-			if parts := strings.Split(call.Name, "::"); len(parts) == 3 && parts[0] == "provider" && isAWS(parts[1]) {
-				w.used["provider::aws::"+parts[2]] = certainly
-			}
-		}
-		return nil
-	})
+	if steps, diags := hcl.AbsTraversalForExpr(expression); !diags.HasErrors() && steps.RootName() != "module" {
+		return steps.RootName()
+	}
+	return ""
 }
 
 // literal returns the value of a string that refers to nothing, or "".

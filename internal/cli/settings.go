@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -36,7 +37,7 @@ type settings struct {
 	others, overrides, methods []string
 }
 
-func readSettings(dir string) (s settings, err error) {
+func readSettings(dir string, forTofu bool) (s settings, err error) {
 	s.source = cmp.Or(os.Getenv(configVariable), os.Getenv("TERRAFORM_CONFIG"))
 	if content, err := os.ReadFile(s.source); err == nil && bytes.HasPrefix(content, []byte(header)) {
 		line, _, _ := strings.Cut(string(content[len(header):]), "\n")
@@ -44,12 +45,15 @@ func readSettings(dir string) (s settings, err error) {
 	}
 	files := []string{s.source}
 	if s.source == "" {
-		if files, err = usualFiles(); err != nil {
-			return s, err
-		}
+		files, err = usualFiles(forTofu)
+	} else {
+		s.source, err = filepath.Abs(s.source) // The next setup may run in another folder.
+	}
+	if err != nil {
+		return s, err
 	}
 	for _, path := range files {
-		if err := s.add(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := s.add(path, dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return s, fmt.Errorf("reading the CLI configuration %s: %w", path, err)
 		}
 	}
@@ -70,23 +74,36 @@ func userFolder() (folder, dot, rc string, err error) {
 }
 
 // usualFiles returns the main file, and those in terraform.d, where `terraform login` keeps its tokens.
-func usualFiles() ([]string, error) {
+func usualFiles(forTofu bool) ([]string, error) {
 	folder, dot, rc, err := userFolder()
-	main := filepath.Join(folder, dot+"terraform"+rc)
-	if _, missing := os.Stat(main); missing != nil {
-		main = filepath.Join(folder, dot+"tofu"+rc)
+	mains := []string{filepath.Join(folder, dot+"terraform"+rc), filepath.Join(folder, dot+"tofu"+rc)}
+	folders := []string{filepath.Join(folder, dot+"terraform.d")}
+	if forTofu {
+		slices.Reverse(mains)
+		if xdg := os.Getenv("XDG_CONFIG_HOME"); xdg != "" {
+			mains, folders = append(mains, filepath.Join(xdg, "opentofu", "tofurc")), append(folders, filepath.Join(xdg, "opentofu"))
+		}
 	}
-	files := []string{main}
-	entries, _ := os.ReadDir(filepath.Join(folder, dot+"terraform.d")) // Most users have none.
+	files, others := []string{firstThatExists(mains)}, firstThatExists(folders)
+	entries, _ := os.ReadDir(others) // Most users have none.
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".tfrc") || strings.HasSuffix(name, ".tfrc.json") {
-			files = append(files, filepath.Join(folder, dot+"terraform.d", name))
+			files = append(files, filepath.Join(others, name))
 		}
 	}
 	return files, err
 }
 
-func (s *settings) add(path string) error {
+func firstThatExists(paths []string) string {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func (s *settings) add(path, dir string) error {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -103,6 +120,7 @@ func (s *settings) add(path string) error {
 		s.methods = append([]string{}, s.methods...)
 		for _, method := range itemsIn(item) {
 			if nameOf(method) != "dev_overrides" {
+				anchorMirror(method, dir)
 				s.methods = append(s.methods, format(method))
 				continue
 			}
@@ -114,6 +132,17 @@ func (s *settings) add(path string) error {
 		}
 	}
 	return nil
+}
+
+// anchorMirror makes a local mirror's path absolute, because stock is fetched in another folder.
+func anchorMirror(method *ast.ObjectItem, dir string) {
+	for _, item := range itemsIn(method) {
+		if value, ok := item.Val.(*ast.LiteralType); ok && nameOf(method) == "filesystem_mirror" && nameOf(item) == "path" {
+			if path := fmt.Sprint(value.Token.Value()); !filepath.IsAbs(path) {
+				value.Token.Text = strconv.Quote(filepath.Join(dir, path))
+			}
+		}
+	}
 }
 
 func nameOf(item *ast.ObjectItem) string { return fmt.Sprint(item.Keys[0].Token.Value()) }
@@ -139,6 +168,9 @@ func format(item *ast.ObjectItem) string {
 	return text.String()
 }
 
+// providerAddress tells a provider's folder in a mirror from a stray file, such as .DS_Store.
+var providerAddress = regexp.MustCompile(`^[^./][^/]*(/[0-9A-Za-z][0-9A-Za-z-]*){2}$`)
+
 // impliedMethods spells out what Terraform does without a provider_installation block: it installs
 // from the usual local mirrors, and from a registry only what none of them has.
 func impliedMethods(dir string) (methods []string) {
@@ -150,7 +182,9 @@ func impliedMethods(dir string) (methods []string) {
 	}
 	var local []string
 	for _, mirror := range mirrors {
-		if providers, _ := fs.Glob(os.DirFS(mirror), "*.*/*/*"); len(providers) > 0 { // The pattern is well formed.
+		providers, _ := fs.Glob(os.DirFS(mirror), "*.*/*/*") // The pattern is well formed.
+		providers = slices.DeleteFunc(providers, func(path string) bool { return !providerAddress.MatchString(path) })
+		if len(providers) > 0 {
 			methods = append(methods, fmt.Sprintf("filesystem_mirror {\n  path = %q\n}", mirror))
 			local = append(local, block.Convert(providers, strconv.Quote)...)
 		}

@@ -35,17 +35,22 @@ func (s setup) run(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	settings, err := readSettings(dir)
+	locked, err := readLock(dir, r.constraint)
+	if err != nil {
+		return err
+	}
+	program, _ := s.findProgram(locked) // Only getting stock needs one.
+	settings, err := readSettings(dir, strings.Contains(filepath.Base(program), "tofu"))
 	if err != nil {
 		return err
 	}
 	exports := map[string]string{}
 	if r.StockNeeded || s.alwaysStock {
-		if exports[names.StockVariable], err = s.fetchStock(ctx, dir, settings); err != nil {
+		if exports[names.StockVariable], err = s.fetchStock(ctx, dir, locked, settings); err != nil {
 			return err
 		}
 	} else {
-		s.say("This configuration runs on this provider alone.")
+		s.say("%s", r.aloneUnless())
 	}
 
 	root, err := os.UserConfigDir()
@@ -58,7 +63,15 @@ func (s setup) run(ctx context.Context, dir string) error {
 		return err
 	}
 	exports[configVariable] = path
-	s.say("Wrote %s, with a copy of your own CLI settings. Run setup again when they change.\nTo go back, unset these:", path)
+	s.say("Wrote %s, with a copy of your own CLI settings. Run setup again when they change.", path)
+	if locked.text != nil {
+		s.say("Under the override, `init` may take hashicorp/aws out of %s. If so, restore that file.", lockFile)
+	}
+	if settings.source != "" {
+		s.say("Your own %s was %s. To go back, unset these and set that again:", configVariable, settings.source)
+	} else {
+		s.say("To go back, unset these:")
+	}
 	for _, name := range slices.Sorted(maps.Keys(exports)) {
 		if _, err := fmt.Fprintln(s.stdout, export(name, exports[name])); err != nil {
 			return err

@@ -12,8 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
@@ -26,9 +28,13 @@ type lock struct {
 	text             []byte
 }
 
-// readLock returns an entry with no text if the folder has none.
-func readLock(dir string) (lock, error) {
+// readLock returns an entry with no text if the folder has none. Its version is then the release that our
+// own types match or, if the configuration's constraint rules that out, the constraint.
+func readLock(dir, constraint string) (lock, error) {
 	unlocked := lock{address: "hashicorp/aws", version: names.StockRelease}
+	if allowed, err := version.NewConstraint(constraint); err == nil && !allowed.Check(version.Must(version.NewVersion(names.StockRelease))) {
+		unlocked.version = constraint
+	}
 	file, err := parseFile(filepath.Join(dir, lockFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return unlocked, nil
@@ -36,8 +42,8 @@ func readLock(dir string) (lock, error) {
 		return unlocked, err
 	}
 	for _, b := range block.As[*hclsyntax.Body](file.Body).Blocks {
-		if version := b.Body.Attributes["version"]; len(b.Labels) == 1 && strings.HasSuffix(b.Labels[0], "/hashicorp/aws") && version != nil {
-			return lock{b.Labels[0], literal(version.Expr), append(slices.Clone(b.Range().SliceBytes(file.Bytes)), '\n')}, nil
+		if release := b.Body.Attributes["version"]; len(b.Labels) == 1 && strings.HasSuffix(b.Labels[0], "/hashicorp/aws") && release != nil {
+			return lock{b.Labels[0], literal(release.Expr), append(slices.Clone(b.Range().SliceBytes(file.Bytes)), '\n')}, nil
 		}
 	}
 	return unlocked, nil
@@ -45,11 +51,7 @@ func readLock(dir string) (lock, error) {
 
 // fetchStock has the user's own CLI install the locked release in a folder of ours, so that
 // the lock file's checksums and the user's mirrors apply. It returns that folder.
-func (s setup) fetchStock(ctx context.Context, dir string, user settings) (string, error) {
-	locked, err := readLock(dir)
-	if err != nil {
-		return "", err
-	}
+func (s setup) fetchStock(ctx context.Context, dir string, locked lock, user settings) (string, error) {
 	program, err := s.findProgram(locked)
 	if err != nil {
 		return "", err
@@ -83,6 +85,14 @@ func (s setup) fetchStock(ctx context.Context, dir string, user settings) (strin
 	cmd.Env = append(os.Environ(), configVariable+"="+filepath.Join(scratch, "cli.tfrc"), "TF_DATA_DIR="+folder, "TF_CLI_ARGS=", "TF_CLI_ARGS_init=", "TF_WORKSPACE=")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("getting hashicorp/aws %s: %s init: %w\n%s", locked.version, program, err, out)
+	}
+	// A constraint may give another release next time, so the result is the folder of the one that this run chose.
+	if installed, err := readLock(scratch, ""); err == nil && installed.text != nil && installed.version != locked.version {
+		folder = filepath.Join(folder, "providers", installed.address, installed.version)
+	}
+	if err := delegate.FindStockIn(folder); err != nil {
+		return "", fmt.Errorf("%s did not get hashicorp/aws: %w. If your mirror serves this provider under that name, "+
+			"get hashicorp/aws elsewhere and set %s to its path", program, err, names.StockVariable)
 	}
 	return folder, nil
 }

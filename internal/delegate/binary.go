@@ -43,9 +43,15 @@ func locate(path string) (binary, error) {
 	b, err := locateIn(path)
 	if err != nil {
 		return binary{}, fmt.Errorf("%s is %q, but %w. Set it to the full path of a hashicorp/aws binary or of a folder that holds one, "+
-			"or unset it to use only this provider's own types", names.StockVariable, path, err)
+			"or unset it to use only this provider's own types. If `terraform-provider-aws setup` set it, run that again", names.StockVariable, path, err)
 	}
 	return b, nil
+}
+
+// FindStockIn says why a path would not do as the value of names.StockVariable.
+func FindStockIn(path string) error {
+	_, err := locateIn(path)
+	return err
 }
 
 func locateIn(path string) (binary, error) {

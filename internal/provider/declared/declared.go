@@ -21,7 +21,7 @@ func refuse(typeName string) []*tfprotov5.Diagnostic {
 		Severity: tfprotov5.DiagnosticSeverityError,
 		Summary:  typeName + " needs hashicorp/aws",
 		Detail: "This provider only declares the type, so that modules can hold it with count = 0. To manage one, turn delegation on: " +
-			"run `terraform-provider-aws setup` in this folder, or set " + names.StockVariable + " to the path of hashicorp/aws. Its state has not been changed.",
+			"run `eval \"$(terraform-provider-aws setup -stock)\"` in this folder, or set " + names.StockVariable + " to the path of hashicorp/aws. Its state has not been changed.",
 	}}
 }
 

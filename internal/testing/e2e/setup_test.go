@@ -45,6 +45,13 @@ func TestAccSetup(t *testing.T) {
 		t.Errorf("a release that is not the locked one gave %v\n%s", err, out)
 	}
 
+	// Without a lock file, a constraint that rules out 6.46.0 decides.
+	s.Write(".terraform.lock.hcl", "")
+	s.Write("versions.tf", "terraform {\n  required_providers { aws = { version = \"~> 5.0\" } }\n}")
+	if out, err := shell(`eval "$(terraform-provider-aws setup)"; find -L "$TF_AWS_STOCK_PROVIDER" -type f`); err != nil || !strings.Contains(out, "aws_v5.37.0") {
+		t.Errorf("a constraint of ~> 5.0 gave %v\n%s", err, out)
+	}
+
 	lock("")
 	out, err := shell(`for run in 1 2; do eval "$(terraform-provider-aws setup)"; done
 		find -L "$TF_AWS_STOCK_PROVIDER" -type f; cat "$TF_CLI_CONFIG_FILE"; ls -l "$TF_CLI_CONFIG_FILE"
@@ -56,6 +63,11 @@ func TestAccSetup(t *testing.T) {
 	if acctest.Read(t, home, ".terraformrc") != settings {
 		t.Error("the user's file has changed")
 	}
+
+	s.Write(filepath.Join("mirror", binary), acctest.Read(t, acctest.Provider(t)))
+	if out, err := shell("terraform-provider-aws setup -stock"); err == nil || !strings.Contains(out, "is this provider itself") {
+		t.Errorf("a mirror that serves this provider gave %v\n%s", err, out)
+	}
 }
 
 func TestAccDeclaredTypes(t *testing.T) {
@@ -66,7 +78,7 @@ resource "aws_iam_instance_profile" "this" {
   count = var.step
   name  = "web"
 }`)
-	const refusal = "aws_iam_instance_profile needs hashicorp/aws.*TF_AWS_STOCK_PROVIDER"
+	const refusal = "aws_iam_instance_profile needs hashicorp/aws.*setup -stock.*TF_AWS_STOCK_PROVIDER"
 	s.Step(0).Apply()
 	s.Step(1).ExpectPlanError(refusal)
 
