@@ -92,6 +92,16 @@ func Controller(s types.Service) types.DeploymentControllerType {
 	return cmp.Or(s.DeploymentController.Type, types.DeploymentControllerTypeEcs)
 }
 
+// PrimaryDeployment is nil for CodeDeploy and external services, which have task sets instead.
+func PrimaryDeployment(s types.Service) *types.Deployment {
+	for i, d := range s.Deployments {
+		if aws.ToString(d.Status) == "PRIMARY" {
+			return &s.Deployments[i]
+		}
+	}
+	return nil
+}
+
 // FindService returns an active service, by name or ARN, in a call that it may share with others.
 func FindService(ctx context.Context, client *conns.Client, cluster, id string) (types.Service, error) {
 	return Active(services.Get(ctx, serviceScope{client, cluster}, id))

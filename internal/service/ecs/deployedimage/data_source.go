@@ -4,7 +4,6 @@ package deployedimage
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -107,9 +106,8 @@ func warnIfDeletedWithAnotherImage(ctx context.Context, q *resource.Query, delet
 }
 
 func cannotStart(s types.Service) bool {
-	return s.RunningCount == 0 && slices.ContainsFunc(s.Deployments, func(d types.Deployment) bool {
-		return aws.ToString(d.Status) == "PRIMARY" && (d.RolloutState == types.DeploymentRolloutStateFailed || d.FailedTasks > 0)
-	})
+	primary := ecs.PrimaryDeployment(s)
+	return s.RunningCount == 0 && primary != nil && (primary.RolloutState == types.DeploymentRolloutStateFailed || primary.FailedTasks > 0)
 }
 
 // deployedRevision returns the revision that runs or is rolling out. A failed deployment does not count while an older one still serves.
@@ -119,9 +117,8 @@ func deployedRevision(s types.Service) (string, error) {
 			return *set.TaskDefinition, nil
 		}
 	}
-	failed := slices.ContainsFunc(s.Deployments, func(d types.Deployment) bool {
-		return aws.ToString(d.Status) == "PRIMARY" && d.RolloutState == types.DeploymentRolloutStateFailed
-	})
+	primary := ecs.PrimaryDeployment(s)
+	failed := primary != nil && primary.RolloutState == types.DeploymentRolloutStateFailed
 	for _, d := range s.Deployments {
 		if failed && d.RolloutState != types.DeploymentRolloutStateFailed && d.RunningCount > 0 && d.TaskDefinition != nil {
 			return *d.TaskDefinition, nil

@@ -7,12 +7,13 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // noteServiceConnect takes the namespace from the reply to a write, because a read may still show the old one.
 func noteServiceConnect(o *resource.Operation, reply types.Service) {
 	o.Notes[noteNamespace] = ""
-	if d := primary(reply); d != nil && d.ServiceConnectConfiguration != nil {
+	if d := ecs.PrimaryDeployment(reply); d != nil && d.ServiceConnectConfiguration != nil {
 		o.Notes[noteNamespace] = aws.ToString(d.ServiceConnectConfiguration.Namespace)
 	}
 }

@@ -54,7 +54,7 @@ func flattenService(s types.Service, written block.Block) block.Block {
 	if s.DeploymentConfiguration != nil {
 		maps.Copy(b, flattenDeployment(*s.DeploymentConfiguration))
 	}
-	if d := primary(s); d != nil {
+	if d := ecs.PrimaryDeployment(s); d != nil {
 		b["service_connect_configuration"] = block.From(d.ServiceConnectConfiguration, flattenServiceConnect)
 		b["volume_configuration"] = block.Convert(first(slices.DeleteFunc(slices.Clone(d.VolumeConfigurations), isNameOnly)), flattenVolume)
 		b["vpc_lattice_configurations"] = block.Convert(d.VpcLatticeConfigurations, func(c types.VpcLatticeConfiguration) block.Block {
@@ -67,13 +67,8 @@ func flattenService(s types.Service, written block.Block) block.Block {
 // first cuts a list to the one element that the schema has room for.
 func first[T any](list []T) []T { return list[:min(1, len(list))] }
 
-// primary is nil for CodeDeploy and external services, which have task sets instead.
-func primary(s types.Service) *types.Deployment {
-	return deploymentWhere(s, func(d types.Deployment) bool { return aws.ToString(d.Status) == "PRIMARY" })
-}
-
 func primaryID(s types.Service) string {
-	return aws.ToString(cmp.Or(primary(s), &types.Deployment{}).Id)
+	return aws.ToString(cmp.Or(ecs.PrimaryDeployment(s), &types.Deployment{}).Id)
 }
 
 func deploymentWhere(s types.Service, matches func(types.Deployment) bool) *types.Deployment {

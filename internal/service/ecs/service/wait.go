@@ -44,8 +44,8 @@ var (
 func waitUntilSteady(ctx context.Context, o *resource.Operation, written, before types.Service) error {
 	r := &rollout{Operation: o, before: before, latest: written}
 	started := ecs.Controller(written) == types.DeploymentControllerTypeEcs && primaryID(written) != primaryID(before)
-	if _, unfinished := o.Notes[noteRollout]; (started || unfinished) && primary(written) != nil {
-		r.id, r.since = primaryID(written), aws.ToTime(primary(written).CreatedAt)
+	if _, unfinished := o.Notes[noteRollout]; (started || unfinished) && ecs.PrimaryDeployment(written) != nil {
+		r.id, r.since = primaryID(written), aws.ToTime(ecs.PrimaryDeployment(written).CreatedAt)
 		if !started {
 			r.before.Events = nil // They are those of the deployment that is waited for again.
 		}
@@ -131,7 +131,7 @@ func (r *rollout) poll(ctx context.Context) (steady bool, err error) {
 		return false, errUnseen
 	case !r.seen:
 		return false, nil
-	case ours == nil, ours != primary(s), r.runsAnotherTaskDefinition(s):
+	case ours == nil, ours != ecs.PrimaryDeployment(s), r.runsAnotherTaskDefinition(s):
 		return false, errSuperseded
 	case status == types.ServiceDeploymentStatusSuccessful:
 		return s.RunningCount == s.DesiredCount, nil

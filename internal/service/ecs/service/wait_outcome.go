@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // outcome is how a deployment ended badly, as the end of a sentence about it.
@@ -23,7 +25,7 @@ const (
 // failure returns how the deployment has ended badly, or nil. AWS's record has the last word, where there is one.
 func failure(s types.Service, ours *types.Deployment, status types.ServiceDeploymentStatus) error {
 	hasFailed := ours != nil && ours.RolloutState == types.DeploymentRolloutStateFailed
-	successor := cmp.Or(primary(s), &types.Deployment{})
+	successor := cmp.Or(ecs.PrimaryDeployment(s), &types.Deployment{})
 	switch {
 	case status == types.ServiceDeploymentStatusRollbackSuccessful:
 		return rolledBack
