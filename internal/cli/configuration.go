@@ -43,14 +43,19 @@ func walk(dir string) (w walker, err error) {
 	if w.installed, err = installedModules(dir); err != nil {
 		return w, err
 	}
-	err = w.module(dir, nil, certainly)
+	if err := w.module(dir, nil, certainly); err != nil {
+		return w, err
+	}
 	for key, folder := range w.installed {
 		// Terraform files a test's own module as test.FILE.RUN. The entry may be older than the test.
-		if _, missing := os.Stat(folder); err == nil && missing == nil && strings.HasPrefix(key, "test.") {
-			err = w.module(folder, strings.Split(key, "."), certainly)
+		if !strings.HasPrefix(key, "test.") || !exists(folder) {
+			continue
+		}
+		if err := w.module(folder, strings.Split(key, "."), certainly); err != nil {
+			return w, err
 		}
 	}
-	return w, err
+	return w, nil
 }
 
 func installedModules(dir string) (map[string]string, error) {

@@ -96,11 +96,16 @@ func usualFiles(forTofu bool) ([]string, error) {
 
 func firstThatExists(paths []string) string {
 	for _, path := range paths {
-		if _, err := os.Stat(path); err == nil {
+		if exists(path) {
 			return path
 		}
 	}
 	return ""
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func (s *settings) add(path, dir string) error {

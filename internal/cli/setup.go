@@ -35,18 +35,24 @@ func (s setup) run(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	locked, err := readLock(dir, r.constraint)
+	locked, err := readLock(dir)
 	if err != nil {
 		return err
 	}
-	program, _ := s.findProgram(locked) // Only getting stock needs one.
+	if locked.text == nil {
+		locked.version = unlockedVersion(r.constraint)
+	}
+	program, noProgram := s.findProgram(locked) // Only getting stock needs one.
 	settings, err := readSettings(dir, strings.Contains(filepath.Base(program), "tofu"))
 	if err != nil {
 		return err
 	}
 	exports := map[string]string{}
 	if r.StockNeeded || s.alwaysStock {
-		if exports[names.StockVariable], err = s.fetchStock(ctx, dir, locked, settings); err != nil {
+		if noProgram != nil {
+			return noProgram
+		}
+		if exports[names.StockVariable], err = s.fetchStock(ctx, program, dir, locked, settings); err != nil {
 			return err
 		}
 	} else {

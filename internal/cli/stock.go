@@ -28,13 +28,17 @@ type lock struct {
 	text             []byte
 }
 
-// readLock returns an entry with no text if the folder has none. Its version is then the release that our
-// own types match or, if the configuration's constraint rules that out, the constraint.
-func readLock(dir, constraint string) (lock, error) {
-	unlocked := lock{address: "hashicorp/aws", version: names.StockRelease}
+// unlockedVersion is the release that our own types match or, if the configuration's constraint rules that out, the constraint.
+func unlockedVersion(constraint string) string {
 	if allowed, err := version.NewConstraint(constraint); err == nil && !allowed.Check(version.Must(version.NewVersion(names.StockRelease))) {
-		unlocked.version = constraint
+		return constraint
 	}
+	return names.StockRelease
+}
+
+// readLock returns an entry with no version and no text if the folder has none.
+func readLock(dir string) (lock, error) {
+	unlocked := lock{address: "hashicorp/aws"}
 	file, err := parseFile(filepath.Join(dir, lockFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return unlocked, nil
@@ -51,11 +55,7 @@ func readLock(dir, constraint string) (lock, error) {
 
 // fetchStock has the user's own CLI install the locked release in a folder of ours, so that
 // the lock file's checksums and the user's mirrors apply. It returns that folder.
-func (s setup) fetchStock(ctx context.Context, dir string, locked lock, user settings) (string, error) {
-	program, err := s.findProgram(locked)
-	if err != nil {
-		return "", err
-	}
+func (s setup) fetchStock(ctx context.Context, program, dir string, locked lock, user settings) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
@@ -87,10 +87,10 @@ func (s setup) fetchStock(ctx context.Context, dir string, locked lock, user set
 		return "", fmt.Errorf("getting hashicorp/aws %s: %s init: %w\n%s", locked.version, program, err, out)
 	}
 	// A constraint may give another release next time, so the result is the folder of the one that this run chose.
-	if installed, err := readLock(scratch, ""); err == nil && installed.text != nil && installed.version != locked.version {
+	if installed, err := readLock(scratch); err == nil && installed.text != nil && installed.version != locked.version {
 		folder = filepath.Join(folder, "providers", installed.address, installed.version)
 	}
-	if err := delegate.FindStockIn(folder); err != nil {
+	if err := delegate.CheckStockPath(folder); err != nil {
 		return "", fmt.Errorf("%s did not get hashicorp/aws: %w. If your mirror serves this provider under that name, "+
 			"get hashicorp/aws elsewhere and set %s to its path", program, err, names.StockVariable)
 	}

@@ -48,8 +48,8 @@ func locate(path string) (binary, error) {
 	return b, nil
 }
 
-// FindStockIn says why a path would not do as the value of names.StockVariable.
-func FindStockIn(path string) error {
+// CheckStockPath says why a path would not do as the value of names.StockVariable.
+func CheckStockPath(path string) error {
 	_, err := locateIn(path)
 	return err
 }

@@ -11,6 +11,9 @@ import (
 // of its account or origin access identity. Only S3 knows which ARN that is, so this is no proof of
 // equality: it is for the read that follows a write.
 func StoresAs(sent, stored string) bool {
+	if !strings.Contains(sent, canonicalUser) {
+		return false
+	}
 	sentRoot, errA := parse(sent)
 	storedRoot, errB := parse(stored)
 	if errA != nil || errB != nil {
@@ -26,7 +29,7 @@ func StoresAs(sent, stored string) bool {
 		origins = append(origins, found...)
 	}
 	storedRoot["Statement"] = origins
-	return strings.Contains(sent, canonicalUser) && canonical(sentRoot) == canonical(storedRoot)
+	return canonical(sentRoot) == canonical(storedRoot)
 }
 
 const canonicalUser = "CanonicalUser"

@@ -18,7 +18,7 @@ var usualGCPercent int
 func init() {
 	usualGCPercent = debug.SetGCPercent(-1) // Most of what initialisation allocates stays in use.
 
-	// Terraform proves who it is with a P-521 key. Checking that needs a table, which takes 10 ms to build and which this builds too.
+	// Terraform proves who it is with a P-521 key. The first use of that curve builds a table for 10 ms, so it is used here ahead of time.
 	go func() { _, _ = ecdsa.GenerateKey(elliptic.P521(), rand.Reader) }()
 }
 

@@ -74,9 +74,10 @@ func create(ctx context.Context, o *resource.Operation) error {
 	reads, _ := retry.TrackWrites(ctx)             // They must not count as a create that may have taken effect.
 	neverAgain := retry.On(retry.ErrIncomplete, 0) // The engine looks for the rule instead.
 	if priority != 0 {
-		err := retry.Call(ctx, func() error { return createAt(ctx, o, priority) }, priorityInUse, neverAgain)
+		send := func() error { return createAt(ctx, o, priority) }
+		err := retry.Call(ctx, send, priorityInUse, neverAgain)
 		if priorityInUse.Is(err) && isLeaving(findHolder(reads, o, priority)) {
-			err = retry.Call(ctx, func() error { return createAt(ctx, o, priority) }, retry.OnCode(retry.LeavingRuleWindow, "PriorityInUse"), neverAgain)
+			err = retry.Call(ctx, send, retry.OnCode(retry.LeavingRuleWindow, "PriorityInUse"), neverAgain)
 		}
 		if priorityInUse.Is(err) {
 			return conflict(err, findHolder(reads, o, priority))

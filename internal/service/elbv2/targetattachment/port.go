@@ -2,6 +2,7 @@ package targetattachment
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -22,15 +23,15 @@ func newPorts(client *conns.Client, b block.Block) *sync.Map {
 // It is false if the group cannot be read.
 func hasNewTwin(ctx context.Context, client *conns.Client, b block.Block) bool {
 	own := b.Int("port")
+	var written []int32 // Of each pair that could be twins, this has the port that is not left out.
 	for port := range newPorts(client, b).Range {
-		other := block.As[int32](port)
-		if (own == 0) == (other == 0) {
-			continue
-		}
-		out, err := conns.ELBv2(client).DescribeTargetGroups(retry.Optional(ctx), &api.DescribeTargetGroupsInput{TargetGroupArns: []string{b.String("target_group_arn")}})
-		if err == nil && len(out.TargetGroups) == 1 && aws.ToInt32(out.TargetGroups[0].Port) == max(own, other) {
-			return true
+		if other := block.As[int32](port); (own == 0) != (other == 0) {
+			written = append(written, max(own, other))
 		}
 	}
-	return false
+	if len(written) == 0 {
+		return false
+	}
+	out, err := conns.ELBv2(client).DescribeTargetGroups(retry.Optional(ctx), &api.DescribeTargetGroupsInput{TargetGroupArns: []string{b.String("target_group_arn")}})
+	return err == nil && len(out.TargetGroups) == 1 && slices.Contains(written, aws.ToInt32(out.TargetGroups[0].Port))
 }
