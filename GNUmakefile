@@ -13,6 +13,7 @@ STOCK_TOOLS := \
 	$(foreach release,6.46.0 6.11.0 5.100.0 5.37.0,.tools/stock-$(release)/plugins) \
 	$(foreach release,0.12.31 1.5.7,.tools/terraform-$(release)/bin/terraform) \
 	.tools/opentofu-1.11.5/bin/tofu \
+	.tools/terragrunt-1.0.6/bin/terragrunt \
 	.tools/moto-5.1.22/bin/moto_server
 
 # Go's test cache does not see the provider binary that acceptance tests build. `make lint` runs vet.
@@ -150,6 +151,9 @@ endif
 
 .tools/opentofu-%/bin/tofu:
 	$(call conda,opentofu-$*,opentofu=$*)
+
+.tools/terragrunt-%/bin/terragrunt:
+	$(call conda,terragrunt-$*,--no-deps terragrunt=$*)
 
 .tools/moto-%/bin/moto_server:
 	$(call conda,moto-$*,moto=$*)
