@@ -33,3 +33,22 @@ func TestStocksIdentitiesAreRepaired(t *testing.T) {
 		t.Errorf("another account's object gave %v", err)
 	}
 }
+
+func TestKnownPartOutlastsAReadWithoutIt(t *testing.T) {
+	r := newRouted(t).configured()
+	read := func(name cty.Value) message {
+		request := r.request("ReadResource", "aws_theirs", "skip the account")
+		r.encode(request.edit("current_identity").edit("identity_data"), map[string]cty.Value{"account_id": cty.StringVal("111"), "name": name})
+		return r.ask("ReadResource", request)
+	}
+	for _, name := range []cty.Value{cty.StringVal("web"), cty.NullVal(cty.String)} {
+		reply := read(name)
+		if got := cty.ObjectVal(identityIn(reply, "new_identity")); reply.failure() != nil ||
+			!got.RawEquals(cty.ObjectVal(map[string]cty.Value{"account_id": cty.StringVal("111"), "name": cty.StringVal("web")})) {
+			t.Errorf("with the name %#v: got %#v, %v", name, got, reply.failure())
+		}
+	}
+	if err := read(cty.StringVal("other")).failure(); !strings.Contains(fmt.Sprint(err), identityChanged) {
+		t.Errorf("another object gave %v", err)
+	}
+}

@@ -51,9 +51,7 @@ func (s *stock) call(ctx context.Context, m method, request message) (message, e
 	case strings.HasPrefix(name, "Validate") && !s.isConfigured.Load():
 		return s.validate(ctx, m, request)
 	case name == "ReadResource":
-		if reply, ok := s.readForIdentity(ctx, request); ok {
-			return reply, nil
-		}
+		return s.read(ctx, m, request)
 	case name == "ApplyResourceChange":
 		s.repairPlannedIdentity(ctx, request)
 	}
