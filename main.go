@@ -7,13 +7,10 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"sync/atomic"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/startup"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -21,7 +18,6 @@ import (
 var version = "dev"
 
 func main() {
-	startup.Done()
 	debug := flag.Bool("debug", false, "start without Terraform, for a debugger, and print how to attach")
 	showVersion := flag.Bool("version", false, "print the version and exit")
 	flag.Usage = func() { fmt.Print(cli.Usage) }
@@ -41,10 +37,9 @@ func main() {
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}
-	var client atomic.Pointer[conns.Client]
-	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != "", Connected: client.Store})
+	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != ""})
 	if err == nil {
-		err = delegate.Serve(names.Address, server, client.Load, *debug)
+		err = delegate.Serve(names.Address, server, *debug)
 	}
 	if err != nil {
 		log.Fatal(err)

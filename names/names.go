@@ -1,6 +1,12 @@
 // Package names holds the names that the provider shares with hashicorp/aws.
 package names
 
+import (
+	"os"
+	"strings"
+	"unicode"
+)
+
 // Resource types.
 const (
 	ALB            = "aws_alb"
@@ -36,6 +42,13 @@ const (
 	StockVariable = "TF_AWS_STOCK_PROVIDER"
 	// StockTypesVariable hands types of this provider to stock too. It holds names between commas, or "all".
 	StockTypesVariable = "TF_AWS_STOCK_TYPES"
+	// OwnTypesVariable asks this provider to serve types that would stay with stock. It holds names between commas, or "all".
+	OwnTypesVariable = "TF_AWS_OWN_TYPES"
 	// StockOmitVariable leaves types of stock's out of the schema. It holds names or patterns between commas.
 	StockOmitVariable = "TF_AWS_STOCK_OMIT"
 )
+
+// ListIn returns the entries of an environment variable that holds a list, with commas or white space between them.
+func ListIn(variable string) []string {
+	return strings.FieldsFunc(os.Getenv(variable), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}

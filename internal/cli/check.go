@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/delegate"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
 )
@@ -26,7 +23,7 @@ type report struct {
 	constraint string
 }
 
-func inspect(ctx context.Context, dir string) (report, error) {
+func inspect(_ context.Context, dir string) (report, error) {
 	r := report{Served: []string{}, Declared: []string{}, Stock: []string{}}
 	found, err := walk(dir)
 	if err != nil {
@@ -34,14 +31,10 @@ func inspect(ctx context.Context, dir string) (report, error) {
 	}
 	used := found.used
 	r.constraint = strings.Join(slices.Sorted(maps.Keys(found.constraints)), ", ")
-	served, err := servedTypes(ctx)
-	if err != nil {
-		return r, err
-	}
-	handedOver := delegate.StockTypesFromEnvironment()
+	rules := provider.Ownership()
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		switch {
-		case served[name] && !handedOver.Has(name):
+		case rules.Of(name).ServedAlone():
 			r.Served = append(r.Served, name)
 		case declared.Has(name) && used[name] == perhaps:
 			r.Declared = append(r.Declared, name)
@@ -51,32 +44,6 @@ func inspect(ctx context.Context, dir string) (report, error) {
 	}
 	r.StockNeeded = len(r.Stock) > 0
 	return r, nil
-}
-
-// servedTypes asks the provider, so that the answer cannot differ from what Terraform is told.
-func servedTypes(ctx context.Context) (map[string]bool, error) {
-	server, err := provider.New(ctx, provider.Options{Delegating: true})
-	if err != nil {
-		return nil, err
-	}
-	all, err := server.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{})
-	if err != nil {
-		return nil, err
-	}
-	served := map[string]bool{}
-	for _, t := range all.Resources {
-		served[t.TypeName] = true
-	}
-	for _, t := range all.DataSources {
-		served["data."+t.TypeName] = true
-	}
-	for _, t := range all.ListResources {
-		served["list."+t.TypeName] = true
-	}
-	for _, t := range all.Actions {
-		served["action."+t.TypeName] = true
-	}
-	return served, nil
 }
 
 func check(ctx context.Context, dir string, asJSON bool, out io.Writer) (int, error) {

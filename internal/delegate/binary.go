@@ -135,8 +135,8 @@ func inspect(path string) (binary, error) {
 	return b, nil
 }
 
-// newer returns a warning if the binary is ahead of our own types.
-func (b binary) newer() (diagnostic, bool) {
+// newerWarning returns a warning if the binary is ahead of our own types.
+func (b binary) newerWarning() (diagnostic, bool) {
 	release, err := version.NewVersion(b.release)
 	if err != nil || !release.GreaterThan(version.Must(version.NewVersion(names.StockRelease))) {
 		return diagnostic{}, false
@@ -144,8 +144,8 @@ func (b binary) newer() (diagnostic, bool) {
 	return diagnostic{
 		warning: true,
 		summary: "The stock AWS provider is newer than this provider",
-		detail: fmt.Sprintf("%s names release %s, and this provider's own types match %s. Arguments that those which it still serves have gained since are refused, "+
-			"and may be dropped from a state that release %[2]s wrote. Use release %[3]s to be sure, or name such a type in %s.",
+		detail: fmt.Sprintf("%s names release %s, and this provider's own types match %s. The types that are served here refuse arguments that were added since, "+
+			"and may drop them from a state that release %[2]s wrote. Use release %[3]s to be sure, or name such a type in %s.",
 			names.StockVariable, b.release, names.StockRelease, names.StockTypesVariable),
 	}, true
 }

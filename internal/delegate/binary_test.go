@@ -69,7 +69,7 @@ func TestLocateSaysWhatIsWrong(t *testing.T) {
 
 func TestOnlyANewerReleaseWarns(t *testing.T) {
 	for release, want := range map[string]bool{"": false, "5.100.0": false, "6.9.0": false, names.StockRelease: false, "6.100.0": true, "7.0.0": true} {
-		if _, got := (binary{release: release}).newer(); got != want {
+		if _, got := (binary{release: release}).newerWarning(); got != want {
 			t.Errorf("release %q: newer = %t, want %t", release, got, want)
 		}
 	}

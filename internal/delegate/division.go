@@ -9,22 +9,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/names"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 )
-
-// firstTypes have been ours under every child since the first release. Their states may be of
-// a version that the child cannot open, so only the user hands them over.
-var firstTypes = []string{
-	names.ALB, names.ECSService, names.IAMRolePolicy, names.LB, names.S3BucketPolicy,
-	dataPrefix + names.CallerIdentity, dataPrefix + names.IAMPolicyDocument, dataPrefix + names.Partition, dataPrefix + names.Region,
-}
 
 // outline is what every run of the provider needs of stock's schema. Only the first needs the rest.
 type outline struct {
 	Provider, ProviderMeta cty.Type
-	// Types has the addresses of stock's resources and data sources, and Misfits those of
-	// them that we have too, but without some argument or version of stock's.
-	Types, Misfits []string
+	// Types has the addresses of stock's resources and data sources.
+	Types []string
+	// IncompatibleTypes has those of them that we carry too, but without some argument or schema version of stock's.
+	IncompatibleTypes []string
 }
 
 func (r *router) outline(ctx context.Context) (o outline, err error) {
@@ -54,13 +48,13 @@ func (r *router) compareSchemas(ctx context.Context) (o outline, err error) {
 		o.Types = append(o.Types, name)
 		if ours := r.own.schema.ResourceSchemas[name]; ours != nil &&
 			(!schemaFits(theirs.entry("resource_schemas", name), ours) || !identityFits(identities.entry("identity_schemas", name), r.own.identities[name])) {
-			o.Misfits = append(o.Misfits, name)
+			o.IncompatibleTypes = append(o.IncompatibleTypes, name)
 		}
 	}
 	for _, name := range theirs.keys("data_source_schemas") {
-		o.Types = append(o.Types, dataPrefix+name)
+		o.Types = append(o.Types, ownership.DataPrefix+name)
 		if ours := r.own.schema.DataSourceSchemas[name]; ours != nil && !schemaFits(theirs.entry("data_source_schemas", name), ours) {
-			o.Misfits = append(o.Misfits, dataPrefix+name)
+			o.IncompatibleTypes = append(o.IncompatibleTypes, ownership.DataPrefix+name)
 		}
 	}
 	if o.Provider, err = blockType(theirs.part("provider").part("block")); err == nil {
@@ -72,26 +66,30 @@ func (r *router) compareSchemas(ctx context.Context) (o outline, err error) {
 // division holds the addresses of the types that we serve. Stock has all others.
 type division map[string]bool
 
-func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, handed StockTypes) division {
+func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, rules ownership.Rules) division {
 	stays := func(address string) bool {
-		if handed.Has(address) {
-			return !slices.Contains(stock.Types, address)
+		switch {
+		case !slices.Contains(stock.Types, address):
+			return true
+		case slices.Contains(stock.IncompatibleTypes, address):
+			return rules.KeepsIncompatible(address)
+		default:
+			return rules.Of(address).ServedUnderDelegation()
 		}
-		return !slices.Contains(stock.Misfits, address) || slices.Contains(firstTypes, address)
 	}
 	d := division{}
 	for name := range own.ResourceSchemas {
 		d[name] = stays(name)
 	}
 	for name := range own.DataSourceSchemas {
-		d[dataPrefix+name] = stays(dataPrefix + name)
+		d[ownership.DataPrefix+name] = stays(ownership.DataPrefix + name)
 	}
 	// A list gives objects and identities in the schema of its resource, so the two go together.
 	for name := range own.ListResourceSchemas {
-		d[listPrefix+name] = d[name]
+		d[ownership.ListPrefix+name] = d[name]
 	}
 	for name := range own.ActionSchemas {
-		d[actionPrefix+name] = true
+		d[ownership.ActionPrefix+name] = true
 	}
 	return d
 }
@@ -101,11 +99,11 @@ func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, handed Stoc
 func (d division) owns(m method, request message) bool {
 	switch m.Name() {
 	case "ValidateDataSourceConfig", "ReadDataSource":
-		return d[dataPrefix+request.text("type_name")]
+		return d[ownership.DataPrefix+request.text("type_name")]
 	case "ValidateListResourceConfig", "ListResource":
-		return d[listPrefix+request.text("type_name")]
+		return d[ownership.ListPrefix+request.text("type_name")]
 	case "ValidateActionConfig", "PlanAction", "InvokeAction":
-		return d[actionPrefix+request.text("action_type")]
+		return d[ownership.ActionPrefix+request.text("action_type")]
 	case "CallFunction", "ValidateEphemeralResourceConfig", "OpenEphemeralResource", "RenewEphemeralResource", "CloseEphemeralResource":
 		return false
 	case "MoveResourceState":
@@ -118,8 +116,8 @@ func (d division) owns(m method, request message) bool {
 // describingFields gives the prefix of the types in each field that describes some.
 var describingFields = map[protoreflect.Name]string{
 	"resource_schemas": "", "identity_schemas": "", "resources": "",
-	"data_source_schemas": dataPrefix, "data_sources": dataPrefix,
-	"list_resource_schemas": listPrefix, "list_resources": listPrefix,
+	"data_source_schemas": ownership.DataPrefix, "data_sources": ownership.DataPrefix,
+	"list_resource_schemas": ownership.ListPrefix, "list_resources": ownership.ListPrefix,
 }
 
 // withdraw takes the types that stock serves out of our half's description of itself.

@@ -1,10 +1,8 @@
 package delegate
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -12,37 +10,37 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 func TestDivision(t *testing.T) {
-	both := map[string]*tfprotov5.Schema{"aws_lb": {}, "aws_iam_role": {}}
+	all := map[string]*tfprotov5.Schema{"aws_core": {}, "aws_old": {}, "aws_new": {}}
 	own := &tfprotov5.GetProviderSchemaResponse{
-		ResourceSchemas: both, ListResourceSchemas: both,
-		DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_iam_role": {}, "aws_ecs_deployed_image": {}},
+		ResourceSchemas: all, ListResourceSchemas: map[string]*tfprotov5.Schema{"aws_new": {}},
+		DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_old": {}, "aws_child_lacks": {}},
 		ActionSchemas:     map[string]*tfprotov5.ActionSchema{"aws_ecs_run_task": {}},
 	}
-	types := []string{"aws_lb", "aws_iam_role", "data.aws_iam_role", "aws_s3_bucket"}
-	for _, tt := range []struct{ variable, misfits, want string }{
-		{"", "", ""},
-		{" , ", "", ""},
-		{"aws_iam_role", "", "aws_iam_role data.aws_iam_role list.aws_iam_role"},
-		{"data.aws_iam_role, aws_s3_bucket,aws_lb\r\n", "", "aws_lb data.aws_iam_role list.aws_lb"},
-		{"all", "", "aws_iam_role aws_lb data.aws_iam_role list.aws_iam_role list.aws_lb"},
-		{"", "aws_lb aws_iam_role", "aws_iam_role list.aws_iam_role"},
-		{"", "data.aws_iam_role", "data.aws_iam_role"},
-	} {
-		t.Setenv(names.StockTypesVariable, tt.variable)
-		handed := StockTypesFromEnvironment()
-		d := divide(own, outline{Types: types, Misfits: strings.Fields(tt.misfits)}, handed)
-		maps.DeleteFunc(d, func(_ string, ours bool) bool { return ours })
-		if got, err := strings.Join(slices.Sorted(maps.Keys(d)), " "), handed.check(types); got != tt.want || err != nil {
-			t.Errorf("%q with the misfits %q: stock gets %q, %v; want %q", tt.variable, tt.misfits, got, err, tt.want)
-		}
+	marks := map[string]ownership.Mark{
+		"aws_core": ownership.Core, "aws_old": ownership.ByDefault, "data.aws_old": ownership.ByDefault,
+		"aws_new": ownership.OnRequest, "data.aws_child_lacks": ownership.OnRequest,
 	}
-	for _, name := range []string{"aws_iam_rol", "data.aws_lb", "aws_ecs_deployed_image", "ALL"} {
-		if err := (StockTypes{"aws_lb", name}).check(types); !strings.Contains(fmt.Sprint(err), strconv.Quote(name)) {
-			t.Errorf("%s gave %v", name, err)
+	types := []string{"aws_core", "aws_old", "aws_new", "data.aws_old", "aws_s3_bucket"}
+	for _, tt := range []struct{ stock, own, incompatible, stockGets string }{
+		{"", "", "", "aws_new list.aws_new"},
+		{"", "aws_new", "", ""},
+		{"aws_old", "all", "", "aws_old data.aws_old"},
+		{"all", "all", "", "aws_core aws_new aws_old data.aws_old list.aws_new"},
+		{"", "all", "aws_core aws_old aws_new", "aws_new aws_old list.aws_new"},
+		{"", "aws_new", "aws_new data.aws_old", "data.aws_old"},
+		{"aws_core aws_new", "aws_new", "aws_core aws_new", "aws_core aws_new list.aws_new"},
+	} {
+		t.Setenv(names.StockTypesVariable, tt.stock)
+		t.Setenv(names.OwnTypesVariable, tt.own)
+		d := divide(own, outline{Types: types, IncompatibleTypes: strings.Fields(tt.incompatible)}, ownership.FromEnvironment(marks))
+		maps.DeleteFunc(d, func(_ string, ours bool) bool { return ours })
+		if got := strings.Join(slices.Sorted(maps.Keys(d)), " "); got != tt.stockGets {
+			t.Errorf("%+v: stock gets %q", tt, got)
 		}
 	}
 }

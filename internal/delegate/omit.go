@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -28,7 +29,9 @@ func (o omissions) covers(name string) bool {
 // check refuses a pattern that means none of stock's types.
 func (o omissions) check(stock []string) error {
 	for _, pattern := range o {
-		if !slices.ContainsFunc(stock, func(address string) bool { return omissions{pattern}.covers(strings.TrimPrefix(address, dataPrefix)) }) {
+		if !slices.ContainsFunc(stock, func(address string) bool {
+			return omissions{pattern}.covers(strings.TrimPrefix(address, ownership.DataPrefix))
+		}) {
 			return fmt.Errorf("%s has %q, but the stock provider in %s has no such type. "+
 				"Give names or patterns such as aws_quicksight_*, with commas between them", names.StockOmitVariable, pattern, names.StockVariable)
 		}

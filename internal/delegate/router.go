@@ -8,20 +8,21 @@ import (
 	"os"
 	"sync"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // router gives each call to the half that serves its type, or to both.
 type router struct {
 	own     ownSide
-	handed  StockTypes
 	omitted omissions
 
 	// Without a usable binary there is no stock, and unusable answers every
@@ -37,7 +38,8 @@ type router struct {
 type ownSide struct {
 	schema     *tfprotov5.GetProviderSchemaResponse
 	identities map[string]*tfprotov5.ResourceIdentitySchema
-	client     func() *conns.Client
+	rules      ownership.Rules
+	noteCreate func(typeName string, config block.Block)
 }
 
 // terms are how the two halves share the provider block and the types.
@@ -46,7 +48,7 @@ type terms struct {
 	division division
 }
 
-func newRouter(own ownSide, path string, handed StockTypes, omitted omissions) *router {
+func newRouter(own ownSide, path string, omitted omissions) *router {
 	if path == "" {
 		return &router{unusable: fmt.Errorf("%s hands types to hashicorp/aws, but %s does not say where that is. "+
 			"Run `terraform-provider-aws setup -stock`, or unset %[1]s", names.StockTypesVariable, names.StockVariable)}
@@ -56,7 +58,7 @@ func newRouter(own ownSide, path string, handed StockTypes, omitted omissions) *
 		return &router{unusable: err}
 	}
 	// Terraform reads logs from this os.Stderr, which go-plugin is about to replace.
-	return &router{own: own, handed: handed, omitted: omitted, stock: newStock(b, newCache(b), os.Stderr)}
+	return &router{own: own, omitted: omitted, stock: newStock(b, newCache(b), os.Stderr)}
 }
 
 func (r *router) close() {
@@ -77,10 +79,10 @@ func (r *router) terms() (*terms, error) {
 		return nil, err
 	}
 	s, err := newSettings(r.own.schema, stock)
-	if err = errors.Join(err, r.handed.check(stock.Types), r.omitted.check(stock.Types)); err != nil {
+	if err = errors.Join(err, r.own.rules.Check(stock.Types), r.omitted.check(stock.Types)); err != nil {
 		return nil, err
 	}
-	r.settled = &terms{s, divide(r.own.schema, stock, r.handed)}
+	r.settled = &terms{s, divide(r.own.schema, stock, r.own.rules)}
 	return r.settled, nil
 }
 
@@ -131,8 +133,9 @@ func (r *router) route(ctx context.Context, m method, request message, own ownHa
 		return r.configure(ctx, t.settings, m, request, own)
 	}
 	if !t.division.owns(m, request) {
-		if m.Name() == "PlanResourceChange" {
-			notePlannedRevision(r.own.client(), request)
+		if m.Name() == "PlanResourceChange" && request.part("prior_state").isNull() {
+			config := block.FromCty(cty.ObjectVal(request.part("config").members()))
+			r.own.noteCreate(request.text("type_name"), block.As[block.Block](config))
 		}
 		return r.stock.call(ctx, m, request)
 	}

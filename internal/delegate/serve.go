@@ -16,7 +16,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
 	"google.golang.org/grpc"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -37,11 +38,20 @@ var handshake = plugin.HandshakeConfig{
 // StartedByTerraform reports whether a CLI started this process, or the provider that a CLI started.
 func StartedByTerraform() bool { return os.Getenv(handshake.MagicCookieKey) != "" }
 
-// Serve runs the provider until Terraform is done with it. Client gives own's AWS client, or nil until own is configured.
-func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Client, debug bool) error {
-	path, handed := os.Getenv(names.StockVariable), StockTypesFromEnvironment()
+// Provider is this provider's own half.
+type Provider interface {
+	tfprotov5.ProviderServer
+	// Ownership says which of its types it serves under delegation.
+	Ownership() ownership.Rules
+	// NoteCreateByStock is told of each resource that stock is asked to plan a create for.
+	NoteCreateByStock(typeName string, config block.Block)
+}
+
+// Serve runs the provider until Terraform is done with it.
+func Serve(address string, own Provider, debug bool) error {
+	path := os.Getenv(names.StockVariable)
 	server := func() tfprotov5.ProviderServer { return own }
-	switch alone := path == "" && len(handed) == 0; {
+	switch alone := path == "" && len(names.ListIn(names.StockTypesVariable)) == 0; {
 	case os.Getenv(watchdogVariable) != "":
 		return runWatchdog(os.Stdin)
 	case alone && debug:
@@ -58,7 +68,7 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 	if err := errors.Join(err1, err2); err != nil {
 		return fmt.Errorf("reading this provider's schema: %w", err)
 	}
-	r := newRouter(ownSide{schema, identities.IdentitySchemas, client}, path, handed, listIn(names.StockOmitVariable))
+	r := newRouter(ownSide{schema, identities.IdentitySchemas, own.Ownership(), own.NoteCreateByStock}, path, names.ListIn(names.StockOmitVariable))
 	defer r.close()
 
 	serve(address, server, grpc.UnaryInterceptor(r.unary), grpc.StreamInterceptor(r.stream))
@@ -68,7 +78,6 @@ func Serve(address string, own tfprotov5.ProviderServer, client func() *conns.Cl
 func serve(address string, server func() tfprotov5.ProviderServer, routing ...grpc.ServerOption) {
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
-		TLSProvider:     mutualTLS,
 		Plugins:         plugin.PluginSet{"provider": &tf5server.GRPCProviderPlugin{Name: address, GRPCProvider: server}},
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 			options = append(options, grpc.MaxRecvMsgSize(maxMessageSize), grpc.MaxSendMsgSize(maxMessageSize), grpc.NumStreamWorkers(workers))

@@ -52,7 +52,7 @@ func (r *router) configure(ctx context.Context, s settings, m method, request me
 		reply.take("prepared_config", request, "config")
 		return reply, nil
 	}
-	if warning, newer := r.stock.binary.newer(); newer {
+	if warning, newer := r.stock.binary.newerWarning(); newer {
 		reply.report(warning)
 	}
 	if reply.failure() == nil {

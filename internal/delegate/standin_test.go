@@ -21,7 +21,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 )
 
 // journalVariable makes the test binary play stock, and names the file where that records what happens to it.
@@ -35,11 +36,17 @@ func TestMain(m *testing.M) {
 	if os.Getenv(watchdogVariable) == "" {
 		record("start")
 	}
-	if err := Serve("example.com/test/aws", standInForStock().GRPCProvider(), nil, false); err != nil {
+	if err := Serve("example.com/test/aws", standIn{standInForStock().GRPCProvider()}, false); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
+
+// standIn is served without delegation, so its two methods are never called.
+type standIn struct{ tfprotov5.ProviderServer }
+
+func (standIn) Ownership() ownership.Rules            { return ownership.Rules{} }
+func (standIn) NoteCreateByStock(string, block.Block) {}
 
 func record(line string) {
 	journal, err := os.OpenFile(os.Getenv(journalVariable), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
@@ -91,10 +98,14 @@ func standInForStock() *schema.Provider {
 		return diag.Diagnostics{{Severity: diag.Warning, Summary: fmt.Sprint(meta)}}
 	}
 	fields := map[string]*schema.Schema{"do": {Type: schema.TypeString, Optional: true, ValidateFunc: func(value any, _ string) ([]string, []error) {
-		if value == "wrong" {
+		switch value {
+		case "wrong":
 			return nil, []error{errors.New("refused")}
+		case "doubtful":
+			return []string{"a warning"}, nil
+		default:
+			return nil, nil
 		}
-		return []string{fmt.Sprint("doubtful: ", value)}, nil
 	}}}
 	text := &schema.Schema{Type: schema.TypeString, OptionalForImport: true}
 	source := &schema.Resource{Schema: fields, ReadContext: act}
@@ -106,7 +117,11 @@ func standInForStock() *schema.Provider {
 		ReadContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 			record("read")
 			identity, err := d.Identity()
-			return diag.FromErr(errors.Join(err, identity.Set("account_id", "111"), identity.Set("name", "web")))
+			account := "111"
+			if d.Get("do") == "skip the account" {
+				account = ""
+			}
+			return diag.FromErr(errors.Join(err, identity.Set("account_id", account), identity.Set("name", "web")))
 		},
 	}
 	return &schema.Provider{
@@ -142,7 +157,6 @@ func route(t *testing.T, path string, c cache) routed {
 	r := routed{t, &router{
 		own: ownSide{
 			schema: &tfprotov5.GetProviderSchemaResponse{Provider: empty, ProviderMeta: empty, DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_ours": empty}},
-			client: func() *conns.Client { return nil },
 		},
 		stock: newStock(binary{path: path}, c, io.Discard),
 	}}

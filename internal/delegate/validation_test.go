@@ -17,24 +17,25 @@ func TestValidationIsRemembered(t *testing.T) {
 	if err := errors.Join(os.WriteFile(stale, nil, 0o600), os.Chtimes(stale, time.Time{}, time.Now().Add(-2*runEntryLife))); err != nil {
 		t.Fatal(err)
 	}
-	r.expect("doubtful: "+secret, call, "aws_theirs", secret)
+	r.expect("", call, "aws_theirs", secret)
 	r.expect("refused", call, "aws_theirs", "wrong")
+	r.expect("a warning", call, "aws_theirs", "doubtful")
 
 	r = r.next()
-	r.expect("doubtful: "+secret, call, "aws_theirs", secret)
+	r.expect("", call, "aws_theirs", secret)
 	r.expectRecorded("start", 0)
-	r.expect("refused", call, "aws_theirs", "wrong")
+	r.expect("a warning", call, "aws_theirs", "doubtful")
 	r.expectRecorded("start", 1)
-	r.expect("doubtful: other", call, "aws_theirs", "other")
+	r.expect("refused", call, "aws_theirs", "wrong")
 
 	r = r.next()
 	r.expect("from us", "PrepareProviderConfig", "", "")
-	r.expect("doubtful: "+secret, call, "aws_theirs", secret)
+	r.expect("", call, "aws_theirs", secret)
 	r.expectRecorded("start", 1) // The provider block is new.
 
 	entries, err := filepath.Glob(filepath.Join(r.stock.cache.dir, runPrefix+"*"))
-	if err != nil || len(entries) != 3 || slices.Contains(entries, stale) {
-		t.Errorf("the cache holds %v, %v; want three answers", entries, err)
+	if err != nil || len(entries) != 2 || slices.Contains(entries, stale) {
+		t.Errorf("the cache holds %v, %v; want two answers", entries, err)
 	}
 	for _, entry := range entries {
 		if data, err := os.ReadFile(entry); err != nil || strings.Contains(string(data), secret) {

@@ -29,6 +29,7 @@ func configure(ctx context.Context, providerBlock block.Block, options Options, 
 		S3RegionalInUSEast1:  s.s3Regional(),
 		SkipRegionValidation: s.Bool("skip_region_validation"),
 		RegionUnknown:        block.IsUnknown(s.Get("region")),
+		LookupHost:           options.LookupHost,
 		Tags:                 s.tags(),
 		Products:             append([]string{"Terraform/" + terraformVersion, "terraform-provider-aws/" + options.Version + " (slim)"}, s.Strings("user_agent")...),
 	}

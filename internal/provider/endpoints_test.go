@@ -1,11 +1,8 @@
 package provider_test
 
 import (
-	"net"
-	"strings"
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
@@ -79,16 +76,9 @@ func TestSTSEndpointServesAssumeRole(t *testing.T) {
 
 func TestFIPSGivesWayOnlyWhereItDoesNotExist(t *testing.T) {
 	for unknown, want := range map[string]string{"ecs-fips.": "ecs.us-east-1.amazonaws.com", "ecs": "ecs-fips.us-east-1.amazonaws.com"} {
-		usual := conns.LookupHost
-		conns.LookupHost = func(host string) ([]string, error) {
-			if strings.HasPrefix(host, unknown) {
-				return nil, &net.DNSError{IsNotFound: true}
-			}
-			return usual(host)
-		}
 		w := tfsim.NewWorld(t, acctest.Region)
+		w.UnknownHosts = unknown
 		callEveryService(t, w.Provider(t, block.Block{"use_fips_endpoint": true}), w, "aws")
-		conns.LookupHost = usual
 		expectEqual(t, "ECS's host", w.Fake.Requests("CreateService")[0].Host, want)
 		expectEqual(t, "IAM's host", w.Fake.Requests("PutRolePolicy")[0].Host, "iam-fips.amazonaws.com")
 	}

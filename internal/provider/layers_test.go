@@ -13,13 +13,15 @@ import (
 
 // mayImport lists what the code under each folder may import of this project. The longest match counts.
 var mayImport = map[string][]string{
-	"jsondoc":         {},
-	"policy":          {"jsondoc"},
-	"engine":          {"engine", "jsondoc"},
-	"engine/resource": {"engine", "aws"},
-	"aws":             {"aws", "engine/block", "engine/guard", "engine/plan"},
-	"service":         {"aws", "engine", "jsondoc", "policy", "service"},
-	"provider":        {"aws", "engine", "jsondoc", "provider", "service"},
+	"jsondoc":            {},
+	"policy":             {"jsondoc"},
+	"engine":             {"engine", "jsondoc"},
+	"engine/resource":    {"engine", "aws"},
+	"aws":                {"aws", "engine/block", "engine/guard", "engine/plan"},
+	"service":            {"aws", "engine", "jsondoc", "policy", "service"},
+	"delegate":           {"engine/block", "provider/ownership"},
+	"provider/ownership": {},
+	"provider":           {"aws", "engine", "jsondoc", "provider", "service"},
 }
 
 func TestLayers(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
 )
 
@@ -34,13 +35,19 @@ type Options struct {
 	HTTPClient *http.Client
 	// Delegating says that stock serves the other types, so that none needs to be declared.
 	Delegating bool
-	// Connected, if set, is given the client that the provider block describes, or nil if that failed.
-	Connected func(*conns.Client)
+	// LookupHost, if set, replaces DNS. Tests stay on the machine with it.
+	LookupHost func(host string) ([]string, error)
+}
+
+// Provider answers Terraform's calls about this provider's own types.
+type Provider struct {
+	guard.Protocol
+	client atomic.Pointer[conns.Client] // nil until the provider block has been accepted
 }
 
 // New returns a provider that is yet to be configured.
-func New(ctx context.Context, options Options) (guard.Protocol, error) {
-	var client atomic.Pointer[conns.Client]
+func New(ctx context.Context, options Options) (*Provider, error) {
+	p := &Provider{}
 
 	sdk := &schema.Provider{
 		Schema:             providerSchema(),
@@ -48,22 +55,32 @@ func New(ctx context.Context, options Options) (guard.Protocol, error) {
 	}
 	sdk.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 		connected, diags := configure(ctx, block.As[block.Block](block.FromCty(d.GetRawConfig())), options, sdk.TerraformVersion)
-		client.Store(connected)
-		if options.Connected != nil {
-			options.Connected(connected)
-		}
+		p.client.Store(connected)
 		return nil, diags
 	}
 
 	mux, err := tf5muxserver.NewMuxServer(ctx, sdk.GRPCProvider, func() tfprotov5.ProviderServer {
-		return newFrameworkServer(meta.DataSources(client.Load))
+		return newFrameworkServer(meta.DataSources(p.client.Load))
 	})
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	var server guard.Protocol = resource.NewServer(mux, table, client.Load)
+	var server guard.Protocol = resource.NewServer(mux, engineTable(), p.client.Load)
 	if !options.Delegating {
 		server = declared.Add(server)
 	}
-	return guard.New(server), nil
+	p.Protocol = guard.New(server)
+	return p, nil
+}
+
+// NoteCreateByStock records that stock has planned to create a resource, for our own resources that depend on it.
+// A service that names only a task definition's family then deploys the new revision in the same apply.
+func (p *Provider) NoteCreateByStock(typeName string, config block.Block) {
+	client := p.client.Load()
+	if client == nil || typeName != "aws_ecs_task_definition" {
+		return
+	}
+	if regional, err := client.In(block.As[string](config["region"])); err == nil {
+		ecs.Revisions(regional, block.As[string](config["family"])).CreatePlanned.Store(true)
+	}
 }

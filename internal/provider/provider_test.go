@@ -11,7 +11,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -24,7 +23,6 @@ func TestMain(m *testing.M) {
 	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"} {
 		_ = os.Unsetenv(name) // It fails only for a name that cannot be set.
 	}
-	conns.LookupHost = func(string) ([]string, error) { return []string{"127.0.0.1"}, nil }
 	m.Run()
 }
 

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 	scalingpolicy "github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/policy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/scheduledaction"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/target"
@@ -30,58 +31,72 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
 )
 
-// table lists what the engine serves. The data sources of package meta are the framework's.
-var table = resource.Table{
-	Resources: map[string]func() *resource.Type{
-		"aws_alb":                             alias(loadbalancer.Resource),
-		"aws_alb_listener":                    alias(listener.Resource),
-		"aws_alb_listener_certificate":        alias(listenercertificate.Resource),
-		"aws_alb_listener_rule":               alias(listenerrule.Resource),
-		"aws_alb_target_group":                alias(targetgroup.Resource),
-		"aws_alb_target_group_attachment":     alias(targetattachment.Resource),
-		"aws_appautoscaling_policy":           scalingpolicy.Resource,
-		"aws_appautoscaling_scheduled_action": scheduledaction.Resource,
-		"aws_appautoscaling_target":           target.Resource,
-		"aws_cloudwatch_log_group":            loggroup.Resource,
-		"aws_ecs_cluster":                     cluster.Resource,
-		"aws_ecs_cluster_capacity_providers":  capacityproviders.Resource,
-		"aws_ecs_service":                     service.Resource,
-		"aws_ecs_task_definition":             taskdefinition.Resource,
-		"aws_iam_policy":                      managedpolicy.Resource,
-		"aws_iam_role":                        role.Resource,
-		"aws_iam_role_policy":                 rolepolicy.Resource,
-		"aws_iam_role_policy_attachment":      attachment.Resource,
-		"aws_lb":                              loadbalancer.Resource,
-		"aws_lb_listener":                     listener.Resource,
-		"aws_lb_listener_certificate":         listenercertificate.Resource,
-		"aws_lb_listener_rule":                listenerrule.Resource,
-		"aws_lb_target_group":                 targetgroup.Resource,
-		"aws_lb_target_group_attachment":      targetattachment.Resource,
-		"aws_s3_bucket_policy":                bucketpolicy.Resource,
-		"aws_security_group":                  securitygroup.Resource,
-		"aws_vpc_security_group_egress_rule":  securitygrouprule.Egress,
-		"aws_vpc_security_group_ingress_rule": securitygrouprule.Ingress,
-	},
-	DataSources: map[string]func() *resource.DataSource{
-		"aws_alb":                 loadbalancer.DataSource,
-		"aws_alb_listener":        listener.DataSource,
-		"aws_alb_target_group":    targetgroup.DataSource,
-		"aws_ecs_cluster":         cluster.DataSource,
-		"aws_ecs_deployed_image":  deployedimage.DataSource,
-		"aws_ecs_task_definition": taskdefinition.DataSource,
-		"aws_iam_policy_document": policydocument.DataSource,
-		"aws_iam_role":            role.DataSource,
-		"aws_lb":                  loadbalancer.DataSource,
-		"aws_lb_listener":         listener.DataSource,
-		"aws_lb_target_group":     targetgroup.DataSource,
-		"aws_security_group":      securitygroup.DataSource,
-		"aws_subnet":              subnet.DataSource,
-		"aws_subnets":             subnet.IDsDataSource,
-		"aws_vpc":                 vpc.DataSource,
-	},
-	Actions: map[string]func() *resource.Action{
-		"aws_ecs_run_task": runtask.Action,
-	},
+// A row is one type: how to build it, and who serves it under delegation. A new type is ownership.OnRequest,
+// so that an upgrade never takes a user's resources from stock.
+type row[T any] struct {
+	build func() *T
+	mark  ownership.Mark
+}
+
+var resources = map[string]row[resource.Type]{
+	"aws_alb":                             {alias(loadbalancer.Resource), ownership.Core},
+	"aws_alb_listener":                    {alias(listener.Resource), ownership.ByDefault},
+	"aws_alb_listener_certificate":        {alias(listenercertificate.Resource), ownership.ByDefault},
+	"aws_alb_listener_rule":               {alias(listenerrule.Resource), ownership.ByDefault},
+	"aws_alb_target_group":                {alias(targetgroup.Resource), ownership.ByDefault},
+	"aws_alb_target_group_attachment":     {alias(targetattachment.Resource), ownership.ByDefault},
+	"aws_appautoscaling_policy":           {scalingpolicy.Resource, ownership.ByDefault},
+	"aws_appautoscaling_scheduled_action": {scheduledaction.Resource, ownership.ByDefault},
+	"aws_appautoscaling_target":           {target.Resource, ownership.ByDefault},
+	"aws_cloudwatch_log_group":            {loggroup.Resource, ownership.ByDefault},
+	"aws_ecs_cluster":                     {cluster.Resource, ownership.ByDefault},
+	"aws_ecs_cluster_capacity_providers":  {capacityproviders.Resource, ownership.ByDefault},
+	"aws_ecs_service":                     {service.Resource, ownership.Core},
+	"aws_ecs_task_definition":             {taskdefinition.Resource, ownership.ByDefault},
+	"aws_iam_policy":                      {managedpolicy.Resource, ownership.ByDefault},
+	"aws_iam_role":                        {role.Resource, ownership.ByDefault},
+	"aws_iam_role_policy":                 {rolepolicy.Resource, ownership.Core},
+	"aws_iam_role_policy_attachment":      {attachment.Resource, ownership.ByDefault},
+	"aws_lb":                              {loadbalancer.Resource, ownership.Core},
+	"aws_lb_listener":                     {listener.Resource, ownership.ByDefault},
+	"aws_lb_listener_certificate":         {listenercertificate.Resource, ownership.ByDefault},
+	"aws_lb_listener_rule":                {listenerrule.Resource, ownership.ByDefault},
+	"aws_lb_target_group":                 {targetgroup.Resource, ownership.ByDefault},
+	"aws_lb_target_group_attachment":      {targetattachment.Resource, ownership.ByDefault},
+	"aws_s3_bucket_policy":                {bucketpolicy.Resource, ownership.Core},
+	"aws_security_group":                  {securitygroup.Resource, ownership.ByDefault},
+	"aws_vpc_security_group_egress_rule":  {securitygrouprule.Egress, ownership.ByDefault},
+	"aws_vpc_security_group_ingress_rule": {securitygrouprule.Ingress, ownership.ByDefault},
+}
+
+var dataSources = map[string]row[resource.DataSource]{
+	"aws_alb":                 {loadbalancer.DataSource, ownership.ByDefault},
+	"aws_alb_listener":        {listener.DataSource, ownership.ByDefault},
+	"aws_alb_target_group":    {targetgroup.DataSource, ownership.ByDefault},
+	"aws_ecs_cluster":         {cluster.DataSource, ownership.ByDefault},
+	"aws_ecs_deployed_image":  {deployedimage.DataSource, ownership.NotInStock},
+	"aws_ecs_task_definition": {taskdefinition.DataSource, ownership.ByDefault},
+	"aws_iam_policy_document": {policydocument.DataSource, ownership.Core},
+	"aws_iam_role":            {role.DataSource, ownership.ByDefault},
+	"aws_lb":                  {loadbalancer.DataSource, ownership.ByDefault},
+	"aws_lb_listener":         {listener.DataSource, ownership.ByDefault},
+	"aws_lb_target_group":     {targetgroup.DataSource, ownership.ByDefault},
+	"aws_security_group":      {securitygroup.DataSource, ownership.ByDefault},
+	"aws_subnet":              {subnet.DataSource, ownership.ByDefault},
+	"aws_subnets":             {subnet.IDsDataSource, ownership.ByDefault},
+	"aws_vpc":                 {vpc.DataSource, ownership.ByDefault},
+}
+
+// frameworkDataSources are built by package meta, so their rows have only the mark.
+var frameworkDataSources = map[string]ownership.Mark{
+	"aws_caller_identity": ownership.Core,
+	"aws_partition":       ownership.Core,
+	"aws_region":          ownership.Core,
+}
+
+// actions are all this provider's own: stock has none of these names.
+var actions = map[string]func() *resource.Action{
+	"aws_ecs_run_task": runtask.Action,
 }
 
 // alias serves a type under its older name, which has no list resource in hashicorp/aws.
@@ -91,18 +106,4 @@ func alias(build func() *resource.Type) func() *resource.Type {
 		t.List = nil
 		return t
 	}
-}
-
-// Resources builds every resource type, by name.
-func Resources() map[string]*resource.Type { return buildAll(table.Resources) }
-
-// DataSources builds every data source of the table, by name.
-func DataSources() map[string]*resource.DataSource { return buildAll(table.DataSources) }
-
-func buildAll[T any](builders map[string]func() *T) map[string]*T {
-	built := make(map[string]*T, len(builders))
-	for name, build := range builders {
-		built[name] = build()
-	}
-	return built
 }

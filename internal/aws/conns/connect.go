@@ -4,6 +4,7 @@ package conns
 import (
 	"context"
 	"fmt"
+	"net"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awsbase "github.com/hashicorp/aws-sdk-go-base/v2"
@@ -28,6 +29,8 @@ type Config struct {
 	Tags          tags.Config
 	// Products go in the user agent, each as "name/version (comment)".
 	Products []string
+	// LookupHost, if set, replaces DNS in the search for FIPS endpoints.
+	LookupHost func(host string) ([]string, error)
 }
 
 // Role is an assume_role block.
@@ -51,6 +54,9 @@ const (
 
 // Connect resolves credentials, learns the account, and checks that it is allowed.
 func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
+	if config.LookupHost == nil {
+		config.LookupHost = net.LookupHost
+	}
 	base := config.Config
 	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAMKey], config.Endpoints[SSOKey], config.Endpoints[STSKey]
 	base.Backoff, base.UserAgent = retry.Backoff{}, useragent.FromSlice(config.Products)

@@ -18,9 +18,6 @@ import (
 	smithyendpoints "github.com/aws/smithy-go/endpoints"
 )
 
-// LookupHost asks DNS. Tests replace it, so that they stay on the machine.
-var LookupHost = net.LookupHost
-
 // direct applies the endpoints block over the environment. A custom endpoint wins over FIPS and
 // dual stack, which the AWS SDK would refuse beside it.
 func (a *Account) direct(service, region string, endpoint **string, fips *aws.FIPSEndpointState, dualStack *aws.DualStackEndpointState) {
@@ -45,7 +42,7 @@ func (a *Account) lacksFIPS(service, region string, dualStack bool) bool {
 	lookUp := func(fips bool) error {
 		endpoint, err := resolve(service, &region, &fips, &dualStack)
 		if err == nil {
-			_, err = LookupHost(endpoint.URI.Hostname())
+			_, err = a.config.LookupHost(endpoint.URI.Hostname())
 		}
 		return err
 	}

@@ -3,6 +3,8 @@ package declared
 import (
 	_ "embed"
 	"encoding/json"
+	"maps"
+	"slices"
 	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -27,6 +29,9 @@ func must(err error) {
 		panic(err)
 	}
 }
+
+// Names lists the resource types that are only declared.
+func Names() []string { return slices.Sorted(maps.Keys(stored())) }
 
 // Has reports whether a resource type is only declared.
 func Has(typeName string) bool { return stored()[typeName] != nil }

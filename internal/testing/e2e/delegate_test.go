@@ -162,6 +162,15 @@ resource "aws_ecs_task_definition" "next" {
 }`)
 	d.expect(d.Run("plan"), "aws_ecs_service.web will be updated in-place", "2 to add, 1 to change")
 
+	// Asked for by name, the task definition is ours, which has no argument called name.
+	d.Env[names.OwnTypesVariable] = "aws_ecs_task_definition, aws_iam_role_policy"
+	if out := d.ExpectPlanError(`Unsupported argument.*aws_ecs_task_definition`); strings.Contains(out, "aws_iam_role_policy") {
+		t.Errorf("the policy was not handed over:\n%s", out)
+	}
+	d.Env[names.OwnTypesVariable] = "aws_thing"
+	d.ExpectPlanError(`TF_AWS_OWN_TYPES names "aws_thing"`)
+	delete(d.Env, names.OwnTypesVariable)
+
 	d.Env[names.StockTypesVariable] = "all"
 	d.expect(d.Run("providers", "schema", "-json"), `"aws_ecs_run_task":`, `"aws_ecs_deployed_image":`, `"shout":`)
 

@@ -66,7 +66,13 @@ func Configure(t testing.TB, client *http.Client, settings block.Block) (*Provid
 func Unconfigured(t testing.TB) *Provider { return start(t, nil) }
 
 func start(t testing.TB, client *http.Client) *Provider {
-	p := &Provider{Server: must(provider.New(t.Context(), provider.Options{Version: "6.46.99", HTTPClient: client})), ctx: t.Context()}
+	options := provider.Options{Version: "6.46.99", HTTPClient: client, LookupHost: new(World).lookupHost}
+	if client != nil {
+		if w, isWorld := client.Transport.(*World); isWorld {
+			options.LookupHost = w.lookupHost
+		}
+	}
+	p := &Provider{Server: must(provider.New(t.Context(), options)), ctx: t.Context()}
 	t.Cleanup(p.Stop)
 	return p
 }

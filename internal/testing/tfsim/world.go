@@ -5,6 +5,7 @@ package tfsim
 import (
 	"io"
 	"maps"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -25,6 +26,8 @@ type World struct {
 	// Config is for SDK clients that reach the fake.
 	Config aws.Config
 	acctest.Fixtures
+	// UnknownHosts is the prefix of the host names that the world's DNS does not know. If it is empty, DNS knows all.
+	UnknownHosts string
 }
 
 // Isolate keeps the user's AWS settings from providers that run in this process. It acts once:
@@ -56,6 +59,13 @@ func NewWorld(t testing.TB, region string) *World {
 	}
 	w.Fake.ClearRequests()
 	return w
+}
+
+func (w *World) lookupHost(host string) ([]string, error) {
+	if w.UnknownHosts != "" && strings.HasPrefix(host, w.UnknownHosts) {
+		return nil, &net.DNSError{IsNotFound: true}
+	}
+	return []string{"127.0.0.1"}, nil
 }
 
 // RoundTrip runs the fake on the caller's goroutine, so a panic in a fault's hook is a panic in the provider.
