@@ -22,36 +22,22 @@ func (s *settings) s3Regional() bool {
 	return mode == "regional"
 }
 
-// endpointSpellings lists each service's keys in the endpoints block, and the variables that
-// hashicorp/aws reads beside those of the AWS SDK.
-var endpointSpellings = map[string]struct{ keys, variables []string }{
-	conns.AutoScalingKey: {keys: []string{"appautoscaling", "applicationautoscaling"}},
-	conns.LogsKey:        {keys: []string{"logs", "cloudwatchlog", "cloudwatchlogs"}},
-	conns.EC2Key:         {keys: []string{"ec2"}},
-	conns.ECSKey:         {keys: []string{"ecs"}},
-	conns.ELBv2Key:       {keys: []string{"elbv2", "elasticloadbalancingv2"}},
-	conns.IAMKey:         {[]string{"iam"}, []string{"AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"}},
-	conns.S3Key:          {[]string{"s3", "s3api"}, []string{"AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"}},
-	conns.SSOKey:         {keys: []string{"sso"}},
-	conns.STSKey:         {[]string{"sts"}, []string{"AWS_ENDPOINT_URL_STS", "TF_AWS_STS_ENDPOINT", "AWS_STS_ENDPOINT"}},
-}
-
 func (s *settings) endpoints() map[string]string {
 	endpoints := map[string]string{}
 	ignoreEnvironment, _ := strconv.ParseBool(os.Getenv("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS"))
-	for service, spellings := range endpointSpellings {
+	for _, service := range append(slices.Clip(conns.Services), conns.Service{Keys: []string{conns.SSOKey}}) {
 		var urls []string
-		for _, key := range spellings.keys {
+		for _, key := range service.Keys {
 			urls = append(urls, block.Each(s.Block, "endpoints", func(b block.Block) string { return b.String(key) })...)
 		}
 		urls = slices.Compact(slices.DeleteFunc(urls, func(text string) bool { return text == "" }))
 		if len(urls) > 1 {
-			s.report(diag.Warning, "endpoints", "Two endpoints for one service", "endpoints gives %s more than one URL. The one under %q is used.", service, spellings.keys[0])
+			s.report(diag.Warning, "endpoints", "Two endpoints for one service", "endpoints gives %s more than one URL. The one under %q is used.", service.Keys[0], service.Keys[0])
 		}
-		if len(spellings.variables) > 0 && !ignoreEnvironment {
-			urls = append(urls, block.Convert(append(slices.Clip(spellings.variables), "AWS_ENDPOINT_URL"), os.Getenv)...)
+		if len(service.Variables) > 0 && !ignoreEnvironment {
+			urls = append(urls, block.Convert(append(slices.Clip(service.Variables), "AWS_ENDPOINT_URL"), os.Getenv)...)
 		}
-		endpoints[service] = cmp.Or(urls...)
+		endpoints[service.Keys[0]] = cmp.Or(urls...)
 	}
 	return endpoints
 }

@@ -1,16 +1,61 @@
 package provider_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-// TestHosts reads host names off the in-memory transport, so none is looked up or dialled.
+// TestHosts holds every row of conns.Services to the same rules. It resolves host names, and dials none.
 func TestHosts(t *testing.T) {
+	hostOf := func(t *testing.T, service conns.Service, settings block.Block) string {
+		host, err := service.Host(connect(t, settings))
+		succeed(t, err)
+		return host
+	}
+	everyKey, noKey := block.Block{}, block.Block{}
+	for _, key := range names.EndpointKeys() {
+		everyKey[key], noKey[key] = "http://"+key+".invalid", nil
+	}
+	usual := map[string]string{}
+	for _, service := range conns.Services {
+		t.Run(service.Name(), func(t *testing.T) {
+			host := hostOf(t, service, nil)
+			if other := usual[host]; other != "" || !strings.HasSuffix(host, ".amazonaws.com") {
+				t.Errorf("its host is %s, which is not AWS's or is also that of %q", host, other)
+			}
+			usual[host] = service.Name()
+			if fips := hostOf(t, service, block.Block{"use_fips_endpoint": true}); !strings.Contains(fips, "-fips.") {
+				t.Errorf("its FIPS host is %s", fips)
+			}
+			if !slices.Contains(service.Keys, service.Name()) {
+				t.Errorf("its keys %q lack the name of its SDK package, which hashicorp/aws takes for every service", service.Keys)
+			}
+			expectEqual(t, "host with every key set", hostOf(t, service, block.Block{"endpoints": one(everyKey)}), service.Keys[0]+".invalid")
+
+			t.Setenv("AWS_ENDPOINT_URL", "http://all.invalid")
+			expectEqual(t, "host by AWS_ENDPOINT_URL", hostOf(t, service, nil), "all.invalid")
+			for _, key := range service.Keys {
+				settings := block.Block{"use_fips_endpoint": true, "use_dualstack_endpoint": true, "endpoints": one(with(noKey, block.Block{key: everyKey[key]}))}
+				expectEqual(t, "host by "+key, hostOf(t, service, settings), key+".invalid")
+			}
+			for _, variable := range slices.Backward(service.Variables) {
+				t.Setenv(variable, "http://"+variable+".invalid")
+				expectEqual(t, "host by "+variable, hostOf(t, service, nil), variable+".invalid")
+			}
+		})
+	}
+}
+
+// TestHostsThatAreCalled reads host names off the in-memory transport, so none is looked up or dialled.
+func TestHostsThatAreCalled(t *testing.T) {
 	type hosts struct{ EC2, ECS, ELB, IAM, S3, STS string }
 	custom := hosts{"ec2.invalid", "ecs.invalid", "elb.invalid", "iam.invalid", "s3.invalid", "sts.invalid"}
 	byBlock := block.Block{"s3_use_path_style": true, "endpoints": one(block.Block{

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
@@ -38,6 +39,22 @@ func TestDeclarationsAreValid(t *testing.T) {
 func configure(t *testing.T, w *tfsim.World, settings block.Block) (*tfsim.Provider, error) {
 	t.Helper()
 	return tfsim.Configure(t, &http.Client{Transport: w}, with(block.Block{"region": acctest.Region}, settings))
+}
+
+// connect returns the client that a provider block with credentials describes.
+func connect(t *testing.T, settings block.Block) *conns.Client {
+	t.Helper()
+	unset := block.Block{}
+	for name := range provider.BlockSchema() {
+		unset[name] = nil
+	}
+	w := tfsim.NewWorld(t, acctest.Region)
+	options := provider.Options{HTTPClient: &http.Client{Transport: w}, LookupHost: w.LookupHost}
+	client, diags := provider.Configure(t.Context(), block.As[block.Block](block.Plain(with(unset, withKeys(settings)))), options, "1.15.5")
+	if diags.HasError() {
+		t.Fatal(diags)
+	}
+	return client
 }
 
 func withKeys(settings block.Block) block.Block {

@@ -17,7 +17,6 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
@@ -119,15 +118,7 @@ func TestAttempts(t *testing.T) {
 
 func TestRetryMode(t *testing.T) {
 	for _, mode := range []aws.RetryMode{aws.RetryModeStandard, aws.RetryModeAdaptive} {
-		settings := block.Block{}
-		for name := range provider.BlockSchema() {
-			settings[name] = nil
-		}
-		options := provider.Options{HTTPClient: &http.Client{Transport: tfsim.NewWorld(t, acctest.Region)}}
-		client, diags := provider.Configure(t.Context(), with(settings, withKeys(block.Block{"retry_mode": string(mode)})), options, "1.15.5")
-		if diags.HasError() {
-			t.Fatal(diags)
-		}
+		client := connect(t, block.Block{"retry_mode": string(mode)})
 		expectEqual(t, "mode", conns.ECS(client).Options().RetryMode, mode)
 	}
 }

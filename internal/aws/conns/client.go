@@ -18,11 +18,10 @@ type Account struct {
 	Tags      tags.Config
 	Ledger    ledger.Ledger
 
-	config      Config
-	aws         aws.Config
-	mutex       sync.Mutex
-	clients     map[string]*Client
-	lackingFIPS sync.Map // by service and region
+	config  Config
+	aws     aws.Config
+	mutex   sync.Mutex
+	clients map[string]*Client
 }
 
 // Client reaches one region, through functions such as ECS.
@@ -30,7 +29,7 @@ type Client struct {
 	*Account
 	Region string
 
-	autoScaling, ec2, ecs, elbv2, iam, logs, s3, sts slot
+	slots []slot // one for each row of Services
 }
 
 // In returns the client for a region, or c itself for "".
@@ -48,7 +47,7 @@ func (a *Account) client(region string) *Client {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.clients[region] == nil {
-		a.clients[region] = &Client{Account: a, Region: region}
+		a.clients[region] = &Client{Account: a, Region: region, slots: make([]slot, len(Services))}
 	}
 	return a.clients[region]
 }

@@ -19,7 +19,7 @@ import (
 // Config is the provider block, decoded.
 type Config struct {
 	awsbase.Config
-	// Endpoints are keyed by the constants below.
+	// Endpoints are keyed by each service's first key, and by SSOKey.
 	Endpoints            map[string]string
 	S3PathStyle          bool
 	S3RegionalInUSEast1  bool
@@ -39,18 +39,8 @@ type Role = awsbase.AssumeRole
 // WebIdentity is an assume_role_with_web_identity block.
 type WebIdentity = awsbase.AssumeRoleWithWebIdentity
 
-// The keys in Config.Endpoints of the services that the provider calls.
-const (
-	AutoScalingKey = "appautoscaling"
-	LogsKey        = "logs"
-	EC2Key         = "ec2"
-	ECSKey         = "ecs"
-	ELBv2Key       = "elbv2"
-	IAMKey         = "iam"
-	S3Key          = "s3"
-	SSOKey         = "sso"
-	STSKey         = "sts"
-)
+// SSOKey is the key in Config.Endpoints of the one service that only the credential chain calls, so it has no row in Services.
+const SSOKey = "sso"
 
 // Connect resolves credentials, learns the account, and checks that it is allowed.
 func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
@@ -58,7 +48,7 @@ func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 		config.LookupHost = net.LookupHost
 	}
 	base := config.Config
-	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints[IAMKey], config.Endpoints[SSOKey], config.Endpoints[STSKey]
+	base.IamEndpoint, base.SsoEndpoint, base.StsEndpoint = config.Endpoints["iam"], config.Endpoints[SSOKey], config.Endpoints["sts"]
 	base.Backoff, base.UserAgent = retry.Backoff{}, useragent.FromSlice(config.Products)
 	base.CallerName = "The Terraform AWS provider"
 	base.CallerDocumentationURL = "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html"

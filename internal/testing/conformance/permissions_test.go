@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"maps"
 	"net/http"
 	"path/filepath"
 	"regexp"
@@ -63,7 +62,7 @@ func TestEveryCallInTheSourceIsDeclared(t *testing.T) {
 	declared := map[string][]string{} // by folder, which several types may share
 	for _, p := range parts {
 		folder := filepath.Dir(p.Folder)
-		declared[folder] = slices.Concat(declared[folder], p.Read, p.Write, p.List, slices.Collect(maps.Keys(p.Optional)))
+		declared[folder] = append(declared[folder], p.Actions()...)
 	}
 	calls := 0
 	for folder, actions := range declared {

@@ -9,6 +9,7 @@ package part
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -140,8 +141,11 @@ func (p *Part) IsAction() bool { return strings.HasPrefix(p.Address, "action.") 
 func (p *Part) Subject() string { return p.Address + ".test" }
 
 // Declares reports whether the part names an IAM action, as needed or as optional.
-func (p *Part) Declares(action string) bool {
-	return p.Optional[action] != "" || slices.Contains(slices.Concat(p.Read, p.Write, p.List), action)
+func (p *Part) Declares(action string) bool { return slices.Contains(p.Actions(), action) }
+
+// Actions returns every IAM action that the part names.
+func (p *Part) Actions() []string {
+	return slices.Concat(p.Read, p.Write, p.List, slices.Collect(maps.Keys(p.Optional)))
 }
 
 // Action returns the IAM action that allows a call.

@@ -66,10 +66,10 @@ func Configure(t testing.TB, client *http.Client, settings block.Block) (*Provid
 func Unconfigured(t testing.TB) *Provider { return start(t, nil) }
 
 func start(t testing.TB, client *http.Client) *Provider {
-	options := provider.Options{Version: "6.46.99", HTTPClient: client, LookupHost: new(World).lookupHost}
+	options := provider.Options{Version: "6.46.99", HTTPClient: client, LookupHost: new(World).LookupHost}
 	if client != nil {
 		if w, isWorld := client.Transport.(*World); isWorld {
-			options.LookupHost = w.lookupHost
+			options.LookupHost = w.LookupHost
 		}
 	}
 	p := &Provider{Server: must(provider.New(t.Context(), options)), ctx: t.Context()}

@@ -61,7 +61,8 @@ func NewWorld(t testing.TB, region string) *World {
 	return w
 }
 
-func (w *World) lookupHost(host string) ([]string, error) {
+// LookupHost is the world's DNS.
+func (w *World) LookupHost(host string) ([]string, error) {
 	if w.UnknownHosts != "" && strings.HasPrefix(host, w.UnknownHosts) {
 		return nil, &net.DNSError{IsNotFound: true}
 	}
