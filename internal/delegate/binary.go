@@ -79,7 +79,7 @@ func search(dir string) (binary, error) {
 			return binary{}, err
 		}
 		var found []binary
-		for _, name := range slices.DeleteFunc(matches, unsuitable) {
+		for _, name := range slices.DeleteFunc(matches, isOtherFile) {
 			switch b, err := inspect(filepath.Join(dir, name)); {
 			case err != nil:
 				missing = err
@@ -99,7 +99,7 @@ func search(dir string) (binary, error) {
 	return binary{}, missing
 }
 
-func unsuitable(path string) bool {
+func isOtherFile(path string) bool {
 	folder := filepath.Base(filepath.Dir(path))
 	return !binaryName.MatchString(filepath.Base(path)) || platformName.MatchString(folder) && folder != platform()
 }

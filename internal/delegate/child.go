@@ -104,7 +104,7 @@ func (c *child) explain(m method, err error) error {
 	select {
 	case <-c.process.exited:
 	case <-time.After(exitGrace):
-		// Alive but out of reach, it would fail every later call too.
+		// The child still runs but has no connection, so every later call would fail too.
 		c.client.Kill()
 	}
 	return crash{diagnostic{

@@ -12,8 +12,8 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 )
 
-// describe answers a question about what is served with the types of both halves.
-func (r *router) describe(ctx context.Context, t *terms, m method, request message, own ownHalf) (message, error) {
+// describe answers a question about what is served with the types of both providers.
+func (r *router) describe(ctx context.Context, t *routing, m method, request message, own ownHandler) (message, error) {
 	theirs, err := r.stock.descriptionWithout(ctx, m, r.omitted)
 	if err != nil {
 		return message{}, err
@@ -22,15 +22,15 @@ func (r *router) describe(ctx context.Context, t *terms, m method, request messa
 	if err != nil {
 		return message{}, err
 	}
-	// Stock's provider block stands, since it must take every setting of stock's.
+	// Terraform gets stock's schema of the provider block, so that every setting of stock's is accepted.
 	reply.drop("provider", "provider_meta", "server_capabilities")
-	t.division.withdraw(reply)
+	t.ownTypes.removeStockTypes(reply)
 	if m.Name() == "GetMetadata" {
 		return reply, addMetadata(reply, theirs)
 	}
 
-	// Two encodings end to end decode as their merger, in which the later entry
-	// of a map wins. That spares decoding stock's many megabytes.
+	// Protobuf decodes two concatenated messages as one, in which the later entry of a map wins.
+	// So ours is appended to stock's, and stock's many megabytes need no decoding.
 	merged, err := proto.MarshalOptions{}.MarshalAppend(theirs, reply.Interface())
 	if err != nil {
 		return message{}, fmt.Errorf("encoding the reply to %s: %w", m.Name(), err)
@@ -80,7 +80,7 @@ func (s *stock) description(ctx context.Context, m method) ([]byte, error) {
 	})
 }
 
-// decoded is description for a caller that looks inside.
+// decoded returns the same reply as description, decoded.
 func (s *stock) decoded(ctx context.Context, m method) (message, error) {
 	encoded, err := s.description(ctx, m)
 	if err != nil {

@@ -14,8 +14,8 @@ import (
 // identityChanged is the summary with which both plugin libraries refuse an identity that differs from the stored one.
 const identityChanged = "Unexpected Identity Change"
 
-// read refreshes a resource of stock's. Stock takes an identity with a null or blank part for another object's,
-// whether that is the stored one or the one that it reads, as under skip_requesting_account_id.
+// read refreshes a resource of stock's. Stock reports a changed identity when the stored one or the one
+// that it reads has a null or blank part, as under skip_requesting_account_id. That case is read again.
 func (s *stock) read(ctx context.Context, m method, request message) (message, error) {
 	if hasBlankPart(identityIn(request, "current_identity")) {
 		if reply, ok := s.readWithoutIdentity(ctx, request); ok {
@@ -65,13 +65,13 @@ func (s *stock) repairPlannedIdentity(ctx context.Context, apply message) {
 		return
 	}
 	read := methodNamed("ReadResource").newRequest()
-	read.take("type_name", apply, "type_name")
-	read.take("current_state", apply, "prior_state")
-	read.take("private", apply, "planned_private")
-	read.take("provider_meta", apply, "provider_meta")
-	read.take("current_identity", apply, "planned_identity")
+	read.copyField("type_name", apply, "type_name")
+	read.copyField("current_state", apply, "prior_state")
+	read.copyField("private", apply, "planned_private")
+	read.copyField("provider_meta", apply, "provider_meta")
+	read.copyField("current_identity", apply, "planned_identity")
 	if reply, ok := s.readWithoutIdentity(ctx, read); ok {
-		apply.take("planned_identity", reply, "new_identity")
+		apply.copyField("planned_identity", reply, "new_identity")
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestStocksIdentitiesAreRepaired(t *testing.T) {
-	r := newRouted(t).configured()
+	r := newRouted(t).noteConfigured()
 	null, text := cty.NullVal(cty.String), cty.StringVal
 	ask := func(call string, field protoreflect.Name, account, name cty.Value) message {
 		request := r.request(call, "aws_theirs", "write")
@@ -35,7 +35,7 @@ func TestStocksIdentitiesAreRepaired(t *testing.T) {
 }
 
 func TestKnownPartOutlastsAReadWithoutIt(t *testing.T) {
-	r := newRouted(t).configured()
+	r := newRouted(t).noteConfigured()
 	read := func(name cty.Value) message {
 		request := r.request("ReadResource", "aws_theirs", "skip the account")
 		r.encode(request.edit("current_identity").edit("identity_data"), map[string]cty.Value{"account_id": cty.StringVal("111"), "name": name})

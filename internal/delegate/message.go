@@ -72,7 +72,7 @@ func (m message) get(name protoreflect.Name) protoreflect.Value { return m.Get(m
 func (m message) text(name protoreflect.Name) string            { return m.get(name).String() }
 func (m message) part(name protoreflect.Name) message           { return message{m.get(name).Message()} }
 
-// edit is part for writing: it creates the part if need be.
+// edit returns a nested message for writing, and creates it if it is missing.
 func (m message) edit(name protoreflect.Name) message {
 	return message{m.Mutable(m.field(name)).Message()}
 }
@@ -92,8 +92,8 @@ func (m message) set(name protoreflect.Name, value any) {
 	m.Set(m.field(name), protoreflect.ValueOf(value))
 }
 
-// take sets a field to the value of another message's, if that has one.
-func (m message) take(name protoreflect.Name, from message, source protoreflect.Name) {
+// copyField sets a field to the value of another message's, if that has one.
+func (m message) copyField(name protoreflect.Name, from message, source protoreflect.Name) {
 	if from.Has(from.field(source)) {
 		m.Set(m.field(name), from.get(source))
 	}

@@ -28,7 +28,7 @@ func TestEveryCallCanBeRoutedAndFailed(t *testing.T) {
 		if m == stop {
 			continue
 		}
-		if (division{}).owns(m, m.newRequest()) {
+		if (ownTypes{}).owns(m, m.newRequest()) {
 			t.Errorf("%s: a provider with no types claims the call", m.Name())
 		}
 		if reply := failedReply(m, m.newRequest(), errors.New("the reason")); !strings.Contains(fmt.Sprint(reply.Interface()), "the reason") {

@@ -21,9 +21,9 @@ type process struct {
 	watchdog       *watchdog
 	exited         chan struct{} // closed once the process has ended and its output is read
 
-	silent    atomic.Bool            // its standard output has ended, as it does when the process dies
-	abandoned atomic.Bool            // we killed it before that
-	socket    atomic.Pointer[string] // the file that it listens on
+	outputEnded atomic.Bool            // its standard output has ended, as it does when the process dies
+	killedByUs  atomic.Bool            // we killed it before that
+	socket      atomic.Pointer[string] // the file that it listens on
 }
 
 func newProcess(path string) *process {
@@ -63,7 +63,7 @@ func (p *process) Wait(context.Context) error {
 
 // wasKilled reports whether a signal from elsewhere has ended the process.
 func (p *process) wasKilled() bool {
-	if !p.hasExited() || p.abandoned.Load() {
+	if !p.hasExited() || p.killedByUs.Load() {
 		return false
 	}
 	// A wrapper script exits with 128 more than the number of SIGINT, SIGKILL or SIGTERM.
@@ -92,8 +92,8 @@ func (o watchedOutput) Read(p []byte) (int, error) {
 }
 
 func (p *process) Kill(context.Context) error {
-	if !p.silent.Load() {
-		p.abandoned.Store(true)
+	if !p.outputEnded.Load() {
+		p.killedByUs.Store(true)
 	}
 	if err := p.cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
 		return err
@@ -110,7 +110,7 @@ func (p *process) ID() string {
 }
 
 func (p *process) Name() string                    { return p.cmd.Path }
-func (p *process) Stdout() io.ReadCloser           { return watchedOutput{p.stdout, &p.silent} }
+func (p *process) Stdout() io.ReadCloser           { return watchedOutput{p.stdout, &p.outputEnded} }
 func (p *process) Stderr() io.ReadCloser           { return p.stderr }
 func (p *process) Diagnose(context.Context) string { return "" }
 

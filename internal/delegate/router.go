@@ -20,9 +20,9 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-// router gives each call to the half that serves its type, or to both.
+// router gives each call to the provider that serves its type, this one or stock, or to both.
 type router struct {
-	own     ownSide
+	own     ownProvider
 	omitted omissions
 
 	// Without a usable binary there is no stock, and unusable answers every
@@ -30,25 +30,25 @@ type router struct {
 	stock    *stock
 	unusable error
 
-	mu      sync.Mutex
-	settled *terms
+	mu     sync.Mutex
+	cached *routing
 }
 
-// ownSide is what the router knows of this provider's own half.
-type ownSide struct {
+// ownProvider is what the router knows of this provider.
+type ownProvider struct {
 	schema     *tfprotov5.GetProviderSchemaResponse
 	identities map[string]*tfprotov5.ResourceIdentitySchema
 	rules      ownership.Rules
 	noteCreate func(typeName string, config block.Block)
 }
 
-// terms are how the two halves share the provider block and the types.
-type terms struct {
+// routing says how the provider block is translated for this provider, and which types it serves.
+type routing struct {
 	settings settings
-	division division
+	ownTypes ownTypes
 }
 
-func newRouter(own ownSide, path string, omitted omissions) *router {
+func newRouter(own ownProvider, path string, omitted omissions) *router {
 	if path == "" {
 		return &router{unusable: fmt.Errorf("%s hands types to hashicorp/aws, but %s does not say where that is. "+
 			"Run `terraform-provider-aws setup -stock`, or unset %[1]s", names.StockTypesVariable, names.StockVariable)}
@@ -67,14 +67,14 @@ func (r *router) close() {
 	}
 }
 
-// terms keeps no failure, because the next child may live to answer.
-func (r *router) terms() (*terms, error) {
+// routing is worked out on first use. A failure is not kept, because a new child may succeed where one crashed.
+func (r *router) routing() (*routing, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.settled != nil || r.unusable != nil {
-		return r.settled, r.unusable
+	if r.cached != nil || r.unusable != nil {
+		return r.cached, r.unusable
 	}
-	stock, err := r.outline(r.stock.running)
+	stock, err := r.schemaSummary(r.stock.running)
 	if err != nil {
 		return nil, err
 	}
@@ -82,12 +82,12 @@ func (r *router) terms() (*terms, error) {
 	if err = errors.Join(err, r.own.rules.Check(stock.Types), r.omitted.check(stock.Types)); err != nil {
 		return nil, err
 	}
-	r.settled = &terms{s, divide(r.own.schema, stock, r.own.rules)}
-	return r.settled, nil
+	r.cached = &routing{s, chooseOwnTypes(r.own.schema, stock, r.own.rules)}
+	return r.cached, nil
 }
 
-// ownHalf passes a request to this provider's own server.
-type ownHalf func(context.Context, message) (message, error)
+// ownHandler passes a request to this provider's own server.
+type ownHandler func(context.Context, message) (message, error)
 
 func (r *router) unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
 	m, ok := findMethod(info.FullMethod)
@@ -117,12 +117,12 @@ func (r *router) unary(ctx context.Context, req any, info *grpc.UnaryServerInfo,
 	}
 }
 
-func (r *router) route(ctx context.Context, m method, request message, own ownHalf) (message, error) {
+func (r *router) route(ctx context.Context, m method, request message, own ownHandler) (message, error) {
 	if m.Name() == "Stop" && r.stock != nil {
 		reply, err := own(ctx, request)
 		return reply, errors.Join(err, r.stock.stop(ctx, m, request))
 	}
-	t, err := r.terms()
+	t, err := r.routing()
 	if err != nil {
 		return message{}, err
 	}
@@ -132,7 +132,7 @@ func (r *router) route(ctx context.Context, m method, request message, own ownHa
 	case "PrepareProviderConfig", "Configure":
 		return r.configure(ctx, t.settings, m, request, own)
 	}
-	if !t.division.owns(m, request) {
+	if !t.ownTypes.owns(m, request) {
 		if m.Name() == "PlanResourceChange" && request.part("prior_state").isNull() {
 			config := block.FromCty(cty.ObjectVal(request.part("config").members()))
 			r.own.noteCreate(request.text("type_name"), block.As[block.Block](config))
@@ -152,9 +152,9 @@ func failedReply(m method, request message, err error) message {
 	d := diagnosticOf(err)
 	reply := m.newReply()
 	if m.Name() == "ApplyResourceChange" {
-		reply.take("new_state", request, "prior_state")
-		reply.take("private", request, "planned_private")
-		reply.take("new_identity", request, "planned_identity")
+		reply.copyField("new_state", request, "prior_state")
+		reply.copyField("private", request, "planned_private")
+		reply.copyField("new_identity", request, "planned_identity")
 		d.detail = fmt.Sprintf("The state of this %s is kept as it was, but AWS may have made the change. "+
 			"Plan again; if it was being created, look for it in AWS and import it.\n\n%s", request.text("type_name"), d.detail)
 	}
@@ -172,10 +172,10 @@ func (r *router) stream(server any, terraform grpc.ServerStream, info *grpc.Stre
 		return err
 	}
 
-	t, err := r.terms()
+	t, err := r.routing()
 	if err == nil {
-		if t.division.owns(m, request) {
-			return handler(server, &rewoundStream{terraform, request.Interface()})
+		if t.ownTypes.owns(m, request) {
+			return handler(server, &replayedStream{terraform, request.Interface()})
 		}
 		err = r.stock.relay(m, request, terraform)
 	}
@@ -185,13 +185,13 @@ func (r *router) stream(server any, terraform grpc.ServerStream, info *grpc.Stre
 	return terraform.SendMsg(failedReply(m, request, err).Interface())
 }
 
-// rewoundStream gives back the request that was read in order to route it.
-type rewoundStream struct {
+// replayedStream gives back the request that was read in order to route it.
+type replayedStream struct {
 	grpc.ServerStream
 	request proto.Message
 }
 
-func (s *rewoundStream) RecvMsg(into any) error {
+func (s *replayedStream) RecvMsg(into any) error {
 	if s.request == nil {
 		return io.EOF
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestOnlyTheGuiltyCallFailsInACrash(t *testing.T) {
-	r := newRouted(t).configured()
+	r := newRouted(t).noteConfigured()
 	var calls sync.WaitGroup
 	for range 5 {
 		calls.Go(func() { r.expect("alone: true", "ReadDataSource", "aws_theirs", "outlast a crash") })
@@ -29,7 +29,7 @@ func TestOnlyTheGuiltyCallFailsInACrash(t *testing.T) {
 }
 
 func TestStopEndsCallsInFlight(t *testing.T) {
-	r := newRouted(t).configured()
+	r := newRouted(t).noteConfigured()
 	var call sync.WaitGroup
 	call.Go(func() { r.expect("from stock", "ReadDataSource", "aws_theirs", "hang") })
 	awaitRecord("hang", 1)
@@ -81,7 +81,7 @@ func TestChildHasTheSurroundingsOfStockAlone(t *testing.T) {
 	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
 	os.Stdin = input
 
-	r.configured().expect("123456", "ReadDataSource", "aws_theirs", "prompt")
+	r.noteConfigured().expect("123456", "ReadDataSource", "aws_theirs", "prompt")
 	r.expect("crashed", "ApplyResourceChange", "aws_theirs", "crash")
 	r.close()
 	if left, err := os.ReadDir(long); err != nil || len(left) > 0 {

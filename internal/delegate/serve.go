@@ -38,7 +38,7 @@ var handshake = plugin.HandshakeConfig{
 // StartedByTerraform reports whether a CLI started this process, or the provider that a CLI started.
 func StartedByTerraform() bool { return os.Getenv(handshake.MagicCookieKey) != "" }
 
-// Provider is this provider's own half.
+// Provider is what Serve needs of this provider.
 type Provider interface {
 	tfprotov5.ProviderServer
 	// Ownership says which of its types it serves under delegation.
@@ -68,7 +68,7 @@ func Serve(address string, own Provider, debug bool) error {
 	if err := errors.Join(err1, err2); err != nil {
 		return fmt.Errorf("reading this provider's schema: %w", err)
 	}
-	r := newRouter(ownSide{schema, identities.IdentitySchemas, own.Ownership(), own.NoteCreateByStock}, path, names.ListIn(names.StockOmitVariable))
+	r := newRouter(ownProvider{schema, identities.IdentitySchemas, own.Ownership(), own.NoteCreateByStock}, path, names.ListIn(names.StockOmitVariable))
 	defer r.close()
 
 	serve(address, server, grpc.UnaryInterceptor(r.unary), grpc.StreamInterceptor(r.stream))

@@ -22,7 +22,7 @@ type settings struct {
 	sameMeta     bool
 }
 
-func newSettings(own *tfprotov5.GetProviderSchemaResponse, stock outline) (settings, error) {
+func newSettings(own *tfprotov5.GetProviderSchemaResponse, stock schemaSummary) (settings, error) {
 	ours, err1 := schemaType(own.Provider)
 	ourMeta, err2 := schemaType(own.ProviderMeta)
 	if err := errors.Join(err1, err2); err != nil {
@@ -31,9 +31,9 @@ func newSettings(own *tfprotov5.GetProviderSchemaResponse, stock outline) (setti
 	return settings{theirs: stock.Provider, ours: ours, sameMeta: stock.ProviderMeta.Equals(ourMeta)}, nil
 }
 
-// configure gives the provider block to our half now, and to stock when a call
+// configure gives the provider block to this provider now, and to stock when a call
 // first needs it.
-func (r *router) configure(ctx context.Context, s settings, m method, request message, own ownHalf) (message, error) {
+func (r *router) configure(ctx context.Context, s settings, m method, request message, own ownHandler) (message, error) {
 	final := m.Name() == "Configure"
 	config, err := s.translate(request.part("config").get("msgpack").Bytes(), final)
 	if err != nil {
@@ -48,20 +48,20 @@ func (r *router) configure(ctx context.Context, s settings, m method, request me
 		return message{}, err
 	}
 	if !final {
-		// Terraform decodes this by stock's schema, which our half's answer may not fit.
-		reply.take("prepared_config", request, "config")
+		// Terraform decodes this by stock's schema, which this provider's answer may not fit.
+		reply.copyField("prepared_config", request, "config")
 		return reply, nil
 	}
 	if warning, newer := r.stock.binary.newerWarning(); newer {
 		reply.report(warning)
 	}
 	if reply.failure() == nil {
-		r.stock.configured(usesWebIdentity(ctx, config, s.ours))
+		r.stock.noteConfigured(usesWebIdentity(ctx, config, s.ours))
 	}
 	return reply, nil
 }
 
-// translate re-encodes a provider block for our half. Until the block is final,
+// translate re-encodes a provider block for this provider. Until the block is final,
 // an unknown value may yet turn out to be null.
 func (s settings) translate(encoded []byte, final bool) ([]byte, error) {
 	value, err := msgpack.Unmarshal(encoded, s.theirs)
@@ -70,21 +70,21 @@ func (s settings) translate(encoded []byte, final bool) ([]byte, error) {
 	}
 	t := translation{final: final}
 	value = t.conform("", value, s.ours)
-	if len(t.foreign) > 0 {
-		slices.Sort(t.foreign)
+	if len(t.unsupported) > 0 {
+		slices.Sort(t.unsupported)
 		return nil, diagnostic{
 			summary: "Unsupported provider setting",
 			detail: fmt.Sprintf("The provider block sets %s. The stock provider in %s takes that, but this provider, which matches release %s, "+
 				"does not, so its own resources would ignore it. Remove the setting, or use stock alone for this configuration.",
-				strings.Join(slices.Compact(t.foreign), ", "), names.StockVariable, names.StockRelease),
+				strings.Join(slices.Compact(t.unsupported), ", "), names.StockVariable, names.StockRelease),
 		}
 	}
 	return msgpack.Marshal(value, s.ours)
 }
 
 type translation struct {
-	final   bool
-	foreign []string // settings that are set and have no place in our block
+	final       bool
+	unsupported []string // settings that are set and have no place in our block
 }
 
 func (t *translation) conform(path string, value cty.Value, want cty.Type) cty.Value {
@@ -107,7 +107,7 @@ func (t *translation) conform(path string, value cty.Value, want cty.Type) cty.V
 	}
 	converted, err := convert.Convert(value, want)
 	if err != nil {
-		t.foreign = append(t.foreign, path)
+		t.unsupported = append(t.unsupported, path)
 		return cty.NullVal(want)
 	}
 	return converted
@@ -127,7 +127,7 @@ func (t *translation) conformObject(path string, object cty.Value, want cty.Type
 		case path == "endpoints":
 			// A service that we have not heard of is one that we never call.
 		case t.isSet(given[name]):
-			t.foreign = append(t.foreign, at)
+			t.unsupported = append(t.unsupported, at)
 		}
 	}
 	return cty.ObjectVal(attributes)

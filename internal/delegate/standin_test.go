@@ -155,7 +155,7 @@ func newRouted(t *testing.T) routed {
 func route(t *testing.T, path string, c cache) routed {
 	empty := &tfprotov5.Schema{Block: &tfprotov5.SchemaBlock{}}
 	r := routed{t, &router{
-		own: ownSide{
+		own: ownProvider{
 			schema: &tfprotov5.GetProviderSchemaResponse{Provider: empty, ProviderMeta: empty, DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_ours": empty}},
 		},
 		stock: newStock(binary{path: path}, c, io.Discard),
@@ -171,7 +171,7 @@ func (r routed) next() routed {
 	return route(r.T, r.stock.binary.path, r.stock.cache)
 }
 
-func (r routed) configured() routed {
+func (r routed) noteConfigured() routed {
 	r.expect("from us", "Configure", "", "")
 	return r
 }

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/grpc"
 )
 
-// stock is the other half.
+// stock answers the calls that go to hashicorp/aws, from a child process or from the cache.
 type stock struct {
 	binary binary
 	cache  cache
@@ -20,10 +20,10 @@ type stock struct {
 	running   context.Context
 	interrupt context.CancelFunc
 
-	// After a crash, spare repeats calls one at a time. It is a child apart, so that
-	// the guilty call cannot take a write down with it, nor wait for one.
-	usual, spare *supervisor
-	repeating    sync.Mutex
+	// The primary child gets every call. After a crash, the backup repeats the reads one at a time.
+	// It is a separate process, so that the read which crashes it cannot interrupt a write.
+	primary, backup *supervisor
+	repeating       sync.Mutex
 
 	isConfigured atomic.Bool
 	hadWork      atomic.Bool // since it was configured
@@ -33,15 +33,15 @@ type stock struct {
 func newStock(b binary, c cache, log io.Writer) *stock {
 	s := &stock{binary: b, cache: c}
 	s.running, s.interrupt = context.WithCancel(context.Background())
-	s.usual = &supervisor{path: b.path, log: log, running: s.running}
-	s.spare = &supervisor{path: b.path, log: log, running: s.running}
+	s.primary = &supervisor{path: b.path, log: log, running: s.running}
+	s.backup = &supervisor{path: b.path, log: log, running: s.running}
 	return s
 }
 
 // remember keeps a call that each child must get before any other.
 func (s *stock) remember(m method, request message) {
-	s.usual.remember(m, request)
-	s.spare.remember(m, request)
+	s.primary.remember(m, request)
+	s.backup.remember(m, request)
 }
 
 // call answers a call about one of stock's types.
@@ -58,9 +58,9 @@ func (s *stock) call(ctx context.Context, m method, request message) (message, e
 	return s.send(ctx, m, request)
 }
 
-// send gives a call to the child, and to the spare if the child crashes and the call changes nothing.
+// send gives a call to the child, and to the backup if the child crashes and the call changes nothing.
 func (s *stock) send(ctx context.Context, m method, request message) (message, error) {
-	reply, err := s.usual.call(ctx, m, request)
+	reply, err := s.primary.call(ctx, m, request)
 	if _, crashed := errors.AsType[crash](err); !crashed {
 		return reply, err
 	}
@@ -71,7 +71,7 @@ func (s *stock) send(ctx context.Context, m method, request message) (message, e
 	}
 	s.repeating.Lock()
 	defer s.repeating.Unlock()
-	return s.spare.call(ctx, m, request)
+	return s.backup.call(ctx, m, request)
 }
 
 func mayWrite(m method, request message) bool {
@@ -88,17 +88,17 @@ func mayWrite(m method, request message) bool {
 // relay never repeats: an action writes, and Terraform already has a part of a list.
 func (s *stock) relay(m method, request message, terraform grpc.ServerStream) error {
 	s.noteWork()
-	return s.usual.relay(m, request, terraform)
+	return s.primary.relay(m, request, terraform)
 }
 
 // stop passes on Ctrl-C.
 func (s *stock) stop(ctx context.Context, m method, request message) error {
 	s.interrupt()
-	return errors.Join(s.usual.stop(ctx, m, request), s.spare.stop(ctx, m, request))
+	return errors.Join(s.primary.stop(ctx, m, request), s.backup.stop(ctx, m, request))
 }
 
 func (s *stock) close() {
 	s.noteEnd()
-	s.usual.close()
-	s.spare.close()
+	s.primary.close()
+	s.backup.close()
 }

@@ -27,7 +27,7 @@ type supervisor struct {
 	mu       sync.Mutex
 	setup    []savedCall // what each child must be told before anything else
 	startErr error
-	warnings []diagnostic // from the setup, waiting for a reply to ride on
+	warnings []diagnostic // from Configure, to be added to the next reply about a resource
 }
 
 type savedCall struct {
@@ -65,14 +65,14 @@ func (s *supervisor) ready() (*child, error) {
 		}
 		c = s.child.Load()
 	}
-	err := s.catchUp(c)
+	err := s.replaySetup(c)
 	if s.running.Err() != nil {
 		return nil, errInterrupted
 	}
 	return c, err
 }
 
-// start tries a binary that does not start only once, as each try may take a minute.
+// start does not try again after the binary has failed to start, because each try may take a minute.
 func (s *supervisor) start() error {
 	if s.startErr != nil {
 		return s.startErr
@@ -86,7 +86,7 @@ func (s *supervisor) start() error {
 	return err
 }
 
-func (s *supervisor) catchUp(c *child) error {
+func (s *supervisor) replaySetup(c *child) error {
 	for _, call := range s.setup[c.setupDone:] {
 		reply, err := c.call(s.running, call.method, call.request)
 		if err != nil {

@@ -24,7 +24,7 @@ const (
 // a diagnostic is not kept: it may quote the configuration, and its cure may lie outside the request.
 func (s *stock) validate(ctx context.Context, m method, request message) (message, error) {
 	// The provider block counts too, because a child that refuses it fails every call.
-	key, err := digest(slices.Concat(s.usual.remembered(), []savedCall{{m, request}}))
+	key, err := digest(slices.Concat(s.primary.remembered(), []savedCall{{m, request}}))
 	if err != nil {
 		return message{}, err
 	}

@@ -17,8 +17,8 @@ const watchdogVariable = "TF_AWS_STOCK_WATCHDOG"
 // first. It waits on a pipe that the system closes however we end, which works
 // alike on Linux, macOS and Windows.
 type watchdog struct {
-	cmd      *exec.Cmd
-	lifeline io.WriteCloser
+	cmd  *exec.Cmd
+	pipe io.WriteCloser
 }
 
 func startWatchdog() (*watchdog, error) {
@@ -28,14 +28,14 @@ func startWatchdog() (*watchdog, error) {
 	}
 	w := &watchdog{cmd: exec.Command(self)}
 	w.cmd.Env = append(os.Environ(), watchdogVariable+"=1")
-	if w.lifeline, err = w.cmd.StdinPipe(); err != nil {
+	if w.pipe, err = w.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
 	return w, w.cmd.Start()
 }
 
 func (w *watchdog) watch(pid int) error {
-	_, err := fmt.Fprintln(w.lifeline, pid)
+	_, err := fmt.Fprintln(w.pipe, pid)
 	return err
 }
 
@@ -46,19 +46,19 @@ func (w *watchdog) dismiss() {
 	_ = w.cmd.Wait()
 }
 
-// runWatchdog is the watchdog's whole life.
-func runWatchdog(lifeline io.Reader) error {
+// runWatchdog reads the child's process id, waits until the provider closes the pipe, and kills the child.
+func runWatchdog(pipe io.Reader) error {
 	// A terminal sends these to the whole process group.
 	signal.Ignore(os.Interrupt, syscall.SIGHUP, syscall.SIGTERM)
 
 	var pid int
-	if _, err := fmt.Fscanln(lifeline, &pid); err != nil {
+	if _, err := fmt.Fscanln(pipe, &pid); err != nil {
 		return fmt.Errorf("%s is for this provider's own use; unset it: %w", watchdogVariable, err)
 	}
 	child, err := os.FindProcess(pid)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(io.Discard, lifeline)
+	_, err = io.Copy(io.Discard, pipe)
 	return errors.Join(err, child.Kill())
 }

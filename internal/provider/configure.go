@@ -68,7 +68,7 @@ func (s *settings) warnOfUnknowns() {
 	}
 }
 
-// single returns a block of which the schema, like that of hashicorp/aws, does not limit the number.
+// single returns a block that may be written only once. The schema cannot say so, because that of hashicorp/aws does not.
 func (s *settings) single(name string) block.Block {
 	if len(s.Blocks(name)) > 1 {
 		s.report(diag.Error, name, "Too many "+name+" blocks", "Write at most one %s block.", name)

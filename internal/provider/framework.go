@@ -26,7 +26,7 @@ func (frameworkProvider) Resources(context.Context) []func() resource.Resource {
 
 func (p frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return p }
 
-// frameworkServer has no provider block, which the mux accepts. That way it is declared only once.
+// frameworkServer hides the framework's empty provider block from the mux, so that only the plugin SDK declares one.
 type frameworkServer struct{ tfprotov5.ProviderServer }
 
 func newFrameworkServer(dataSources []func() datasource.DataSource) tfprotov5.ProviderServer {

@@ -31,7 +31,7 @@ func (s *settings) transport(config *conns.Config) {
 	}
 }
 
-// proxies leaves aws-sdk-go-base nothing to report, because it would quote a proxy's password.
+// proxies checks the proxy settings before aws-sdk-go-base does, because its messages would quote a proxy's password.
 func (s *settings) proxies(config *conns.Config) {
 	config.HTTPProxy, config.HTTPSProxy = s.proxy("http_proxy"), s.proxy("https_proxy")
 	if aws.ToString(config.HTTPProxy) != "" && config.HTTPSProxy == nil && os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy") == "" {

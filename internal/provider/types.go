@@ -55,5 +55,5 @@ func Ownership() ownership.Rules {
 	return ownership.FromEnvironment(marks)
 }
 
-// Ownership is the package's Ownership, for package delegate, which cannot import this one.
+// Ownership gives the same rules to package delegate, which does not import this one.
 func (*Provider) Ownership() ownership.Rules { return Ownership() }

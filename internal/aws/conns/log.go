@@ -11,7 +11,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 )
 
-// logCalls bounds each attempt at a call, and writes a line for it. It never sees a header or a body,
+// logCalls sets a time limit on each attempt at a call, and logs the attempt. It never sees a header or a body,
 // so no credential can reach the log.
 func logCalls(stack *middleware.Stack) error {
 	return stack.Deserialize.Add(middleware.DeserializeMiddlewareFunc("LogCalls", logCall), middleware.Before)

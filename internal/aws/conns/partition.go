@@ -12,7 +12,7 @@ import (
 // Partition is a group of regions with accounts of its own.
 type Partition struct{ ID, DNSSuffix string }
 
-// PartitionOf goes by the form of the region's name. An unheard-of form counts as standard.
+// PartitionOf returns the partition whose pattern matches the region's name, or else the standard one.
 func PartitionOf(region string) Partition {
 	if partition, found := endpoints.PartitionForRegion(endpoints.DefaultPartitions(), region); found {
 		return Partition{partition.ID(), partition.DNSSuffix()}

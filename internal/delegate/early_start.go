@@ -15,17 +15,17 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
-// configured starts the child at once if its credentials may have expired by its first call, as a web
-// identity token does within minutes. Terraform does not say which types a walk will reach, so
-// the child is spared only in a working folder where runs have ended and none has had work for it.
-func (s *stock) configured(shortLived bool) {
+// noteConfigured starts the child at once if its credentials may expire before its first call, as a web identity
+// token does within minutes. Terraform does not say which types a command will reach, so the early start
+// is skipped only in a working folder where earlier runs finished without a call to stock.
+func (s *stock) noteConfigured(shortLived bool) {
 	s.isConfigured.Store(true)
 	if !shortLived {
 		return
 	}
 	_, known := s.cache.get(folderMark("ended"))
 	if _, needed := s.cache.get(folderMark("needed")); needed || !known {
-		_, _ = s.usual.ready() // The first call that needs the child meets the same error.
+		_, _ = s.primary.ready() // The first call that needs the child meets the same error.
 	}
 }
 
@@ -43,7 +43,7 @@ func (s *stock) noteEnd() {
 
 // folderMark names an empty cache entry about the working folder.
 func folderMark(fact string) string {
-	dir, _ := os.Getwd() // Folders without a name may share their marks.
+	dir, _ := os.Getwd() // On an error the marks are shared with other folders, which only changes when stock starts.
 	return fmt.Sprintf("%s%x-%s", runPrefix, sha256.Sum256([]byte(dir)), fact)
 }
 
@@ -54,7 +54,7 @@ func usesWebIdentity(ctx context.Context, encoded []byte, t cty.Type) bool {
 		return false
 	}
 	given := block.As[block.Block](block.FromCty(value))
-	env, _ := config.NewEnvConfig() // Our half has accepted the environment.
+	env, _ := config.NewEnvConfig() // This provider has accepted the environment.
 	if len(block.As[[]any](given["assume_role_with_web_identity"])) > 0 || env.WebIdentityTokenFilePath != "" {
 		return true
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
 )
 
-// outline is what every run of the provider needs of stock's schema. Only the first needs the rest.
-type outline struct {
+// schemaSummary is what routing needs of stock's schema. It is cached, so that only the first run decodes the whole.
+type schemaSummary struct {
 	Provider, ProviderMeta cty.Type
 	// Types has the addresses of stock's resources and data sources.
 	Types []string
@@ -21,7 +21,7 @@ type outline struct {
 	IncompatibleTypes []string
 }
 
-func (r *router) outline(ctx context.Context) (o outline, err error) {
+func (r *router) schemaSummary(ctx context.Context) (o schemaSummary, err error) {
 	encoded, err := r.stock.cache.load("Outline", func() ([]byte, error) {
 		fresh, err := r.compareSchemas(ctx)
 		if err != nil {
@@ -35,7 +35,7 @@ func (r *router) outline(ctx context.Context) (o outline, err error) {
 	return o, err
 }
 
-func (r *router) compareSchemas(ctx context.Context) (o outline, err error) {
+func (r *router) compareSchemas(ctx context.Context) (o schemaSummary, err error) {
 	theirs, err := r.stock.decoded(ctx, methodNamed("GetSchema"))
 	if err != nil {
 		return o, err
@@ -63,11 +63,11 @@ func (r *router) compareSchemas(ctx context.Context) (o outline, err error) {
 	return o, err
 }
 
-// division holds the addresses of the types that we serve. Stock has all others.
-type division map[string]bool
+// ownTypes holds the addresses of the types that this provider serves. Stock serves all others.
+type ownTypes map[string]bool
 
-func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, rules ownership.Rules) division {
-	stays := func(address string) bool {
+func chooseOwnTypes(own *tfprotov5.GetProviderSchemaResponse, stock schemaSummary, rules ownership.Rules) ownTypes {
+	servedHere := func(address string) bool {
 		switch {
 		case !slices.Contains(stock.Types, address):
 			return true
@@ -77,12 +77,12 @@ func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, rules owner
 			return rules.Of(address).ServedUnderDelegation()
 		}
 	}
-	d := division{}
+	d := ownTypes{}
 	for name := range own.ResourceSchemas {
-		d[name] = stays(name)
+		d[name] = servedHere(name)
 	}
 	for name := range own.DataSourceSchemas {
-		d[ownership.DataPrefix+name] = stays(ownership.DataPrefix + name)
+		d[ownership.DataPrefix+name] = servedHere(ownership.DataPrefix + name)
 	}
 	// A list gives objects and identities in the schema of its resource, so the two go together.
 	for name := range own.ListResourceSchemas {
@@ -96,7 +96,7 @@ func divide(own *tfprotov5.GetProviderSchemaResponse, stock outline, rules owner
 
 // owns goes by the call as well as the name, because a resource, a data source
 // and a list resource may all share one. We have no functions or ephemeral resources.
-func (d division) owns(m method, request message) bool {
+func (d ownTypes) owns(m method, request message) bool {
 	switch m.Name() {
 	case "ValidateDataSourceConfig", "ReadDataSource":
 		return d[ownership.DataPrefix+request.text("type_name")]
@@ -120,8 +120,8 @@ var describingFields = map[protoreflect.Name]string{
 	"list_resource_schemas": ownership.ListPrefix, "list_resources": ownership.ListPrefix,
 }
 
-// withdraw takes the types that stock serves out of our half's description of itself.
-func (d division) withdraw(reply message) {
+// removeStockTypes takes the types that stock serves out of this provider's description of itself.
+func (d ownTypes) removeStockTypes(reply message) {
 	keepTypes(reply, func(prefix, name string) bool { return d[prefix+name] })
 }
 

@@ -12,17 +12,17 @@ import (
 func TestChildIsConfiguredWhileATokenIsGood(t *testing.T) {
 	r := newRouted(t)
 	t.Setenv("AWS_WEB_IDENTITY_TOKEN_FILE", "token")
-	r.configured().expectRecorded("configure", 1) // Nothing is known of this folder.
+	r.noteConfigured().expectRecorded("configure", 1) // Nothing is known of this folder.
 
-	r = r.next().configured()
+	r = r.next().noteConfigured()
 	r.expectRecorded("start", 0) // The last run had no work for it.
 	r.expect("from stock", "ReadDataSource", "aws_theirs", "answer")
 
-	r = r.next().configured()
+	r = r.next().noteConfigured()
 	r.expectRecorded("configure", 1)
 
 	t.Setenv("AWS_WEB_IDENTITY_TOKEN_FILE", "")
-	r.next().configured().expectRecorded("start", 0)
+	r.next().noteConfigured().expectRecorded("start", 0)
 }
 
 func TestTokenIsFoundInTheBlockOrTheProfile(t *testing.T) {

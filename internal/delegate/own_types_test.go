@@ -37,7 +37,7 @@ func TestDivision(t *testing.T) {
 	} {
 		t.Setenv(names.StockTypesVariable, tt.stock)
 		t.Setenv(names.OwnTypesVariable, tt.own)
-		d := divide(own, outline{Types: types, IncompatibleTypes: strings.Fields(tt.incompatible)}, ownership.FromEnvironment(marks))
+		d := chooseOwnTypes(own, schemaSummary{Types: types, IncompatibleTypes: strings.Fields(tt.incompatible)}, ownership.FromEnvironment(marks))
 		maps.DeleteFunc(d, func(_ string, ours bool) bool { return ours })
 		if got := strings.Join(slices.Sorted(maps.Keys(d)), " "); got != tt.stockGets {
 			t.Errorf("%+v: stock gets %q", tt, got)
@@ -54,7 +54,7 @@ func TestWithdrawnTypesLeaveTheMetadata(t *testing.T) {
 		return reply
 	}
 	got := listing("aws_iam_role", "aws_lb")
-	division{"list.aws_lb": true}.withdraw(got)
+	ownTypes{"list.aws_lb": true}.removeStockTypes(got)
 	if !proto.Equal(got.Interface(), listing("aws_lb").Interface()) {
 		t.Errorf("got %v", got.Interface())
 	}
