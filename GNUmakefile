@@ -21,7 +21,7 @@ ACCEPTANCE := TF_ACC=1 go test -count=1 -vet=off
 SLOW_TESTS := ^TestAcc(\w+_(basic|update|disappears|import)|Examples|InstallFromAClone)$$
 
 .PHONY: bench build demo test test-faults testacc testacc-rest testacc-aws sweep test-race test-stock record lint
-.PHONY: vulncheck install dist registry docs docs-check docs-render
+.PHONY: left-out vulncheck install dist registry docs docs-check docs-render
 
 # The user's settings reach commands through the environment, unexpanded, so that they stay text.
 $(foreach name,VERSION PLATFORMS GPG_FINGERPRINT INSTALL_DIR REGISTRY_DIR NAMESPACE,\
@@ -37,6 +37,13 @@ demo: $(TERRAFORM)
 # as the conformance suite does in process what they do through the CLI.
 test: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=15m -skip='$(SLOW_TESTS)|^TestFaultSweep$$' $(TESTARGS) ./...
+	@$(MAKE) -s left-out
+
+# Names the tests that skip for lack of other people's data. On GitHub each line is a notice on the run's page.
+left-out:
+	@say() { echo "$${GITHUB_ACTIONS:+::notice::}Left out: $$1, because $$2 is not set. See docs/guides/testing.md."; }; \
+	[ -n "$$POLICY_CORPUS_DIR" ] || say 'TestCorpus (published policies)' POLICY_CORPUS_DIR; \
+	[ -n "$$RECORDINGS_DIR" ] || say 'TestPublishedReplies (replies recorded from AWS)' RECORDINGS_DIR
 
 testacc: $(TERRAFORM)
 	$(ACCEPTANCE) -timeout=30m -run='^TestAcc' $(TESTARGS) ./...

@@ -26,4 +26,5 @@ jobs:
         with:
           go-version-file: go.mod
       - uses: mamba-org/setup-micromamba@v2
+      # The policy corpus and the recorded replies are not in the repository. `make test` posts a notice for each.
       - run: make ${{ matrix.target }}

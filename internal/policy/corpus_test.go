@@ -15,7 +15,7 @@ import (
 func TestCorpus(t *testing.T) {
 	dir := os.Getenv("POLICY_CORPUS_DIR")
 	if dir == "" {
-		t.Skip("POLICY_CORPUS_DIR, which .ci/run sets, must name the folder of identity-policies.jsonl.gz and bucket-policies.jsonl.gz")
+		t.Skip("POLICY_CORPUS_DIR must name the folder of identity-policies.jsonl.gz and bucket-policies.jsonl.gz")
 	}
 	g := generator{rand.New(rand.NewPCG(1, 0))}
 	for kind, file := range []string{Role: "identity-policies.jsonl.gz", Bucket: "bucket-policies.jsonl.gz"} {
