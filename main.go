@@ -37,7 +37,11 @@ func main() {
 	if !*debug {
 		provider.QuietUnlessLogging()
 	}
-	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: os.Getenv(names.StockVariable) != ""})
+	delegating := os.Getenv(names.StockVariable) != ""
+	if !delegating {
+		provider.CollectGarbageLessOften()
+	}
+	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: delegating})
 	if err == nil {
 		err = delegate.Serve(names.Address, server, *debug)
 	}
