@@ -27,7 +27,7 @@ var ErrEmpty = errors.New("the document is empty; check the file or variable tha
 // json.Unmarshal would drop or replace in silence is an error.
 func Parse(document string) (any, error) {
 	if len(document) > MaxBytes {
-		return nil, fmt.Errorf("the document is %d bytes, over the limit of 1 MB and far more than AWS takes; check that this is the right file", len(document))
+		return nil, CheckLimits(document)
 	}
 	if !utf8.ValidString(document) {
 		return nil, errors.New("the document is not UTF-8 text; save it as UTF-8")
@@ -53,6 +53,27 @@ func Parse(document string) (any, error) {
 	return value, nil
 }
 
+// CheckLimits refuses a document that is too long or too deep, even where Parse would stop earlier at another fault.
+func CheckLimits(document string) error {
+	if len(document) > MaxBytes {
+		return fmt.Errorf("the document is %d bytes, over the limit of 1 MB and far more than AWS takes; check that this is the right file", len(document))
+	}
+	decoder := json.NewDecoder(strings.NewReader(Trim(document)))
+	for depth := 0; depth <= maxDepth; {
+		switch token, err := decoder.Token(); {
+		case err != nil:
+			return nil
+		case token == json.Delim('['), token == json.Delim('{'):
+			depth++
+		case token == json.Delim(']'), token == json.Delim('}'):
+			depth--
+		}
+	}
+	return errTooDeep
+}
+
+var errTooDeep = fmt.Errorf("the document is nested more than %d levels deep; check that this is the right file", maxDepth)
+
 type parser struct {
 	decoder *json.Decoder
 	text    string
@@ -76,7 +97,7 @@ func (p *parser) value() (any, error) {
 	case !nested:
 		return token, nil
 	case len(p.trail) == maxDepth:
-		return nil, fmt.Errorf("%s: the document is nested more than %d levels deep; check that this is the right file", p.here(), maxDepth)
+		return nil, fmt.Errorf("%s: %w", p.here(), errTooDeep)
 	case delim == '{':
 		return p.object()
 	default:

@@ -126,7 +126,9 @@ func (c *checker) principal(at jsondoc.Path, value any) {
 			c.elements(at, types, principalTypes)
 		}
 		for principalType, identifiers := range sorted(types) {
-			c.values(at.Key(principalType), identifiers, nil)
+			if !isEmptyList(identifiers) || len(withoutEmptyLists(types)) == 0 {
+				c.values(at.Key(principalType), identifiers, nil)
+			}
 		}
 	}
 }

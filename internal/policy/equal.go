@@ -84,12 +84,28 @@ func canonicalPrincipal(value any) string {
 	if value == "*" {
 		value = map[string]any{"*": "*"}
 	}
+	// What AWS makes of a principal that has only empty lists is unknown, so that one stays as it is.
+	if types, _ := value.(map[string]any); len(withoutEmptyLists(types)) > 0 {
+		value = withoutEmptyLists(types)
+	}
 	return canonicalObject(value, func(principalType string, identifiers any) string {
 		if principalType == "AWS" {
 			return canonicalValues(identifiers, accountOfRoot)
 		}
 		return canonicalValues(identifiers, unchanged)
 	})
+}
+
+// withoutEmptyLists drops the types of principal that name no one, as IAM does.
+func withoutEmptyLists(types map[string]any) map[string]any {
+	named := maps.Clone(types)
+	maps.DeleteFunc(named, func(_ string, identifiers any) bool { return isEmptyList(identifiers) })
+	return named
+}
+
+func isEmptyList(value any) bool {
+	list, isList := value.([]any)
+	return isList && len(list) == 0
 }
 
 func canonicalOperator(_ string, value any) string {

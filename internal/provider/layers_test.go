@@ -17,7 +17,7 @@ var mayImport = map[string][]string{
 	"policy":             {"jsondoc"},
 	"engine":             {"engine", "jsondoc"},
 	"engine/resource":    {"engine", "aws"},
-	"aws":                {"aws", "engine/block", "engine/guard", "engine/plan"},
+	"aws":                {"aws"},
 	"service":            {"aws", "engine", "jsondoc", "policy", "service"},
 	"delegate":           {"engine/block", "provider/ownership"},
 	"provider/ownership": {},

@@ -18,7 +18,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
 )
 
@@ -42,6 +41,7 @@ type Options struct {
 // Provider answers Terraform's calls about this provider's own types.
 type Provider struct {
 	guard.Protocol
+	engine *resource.Server
 	client atomic.Pointer[conns.Client] // nil until the provider block has been accepted
 }
 
@@ -65,7 +65,8 @@ func New(ctx context.Context, options Options) (*Provider, error) {
 	if err != nil {
 		return nil, fmt.Errorf("joining the plugin SDK and the framework: %w", err)
 	}
-	var server guard.Protocol = resource.NewServer(mux, engineTable(), p.client.Load)
+	p.engine = resource.NewServer(mux, engineTable(), p.client.Load)
+	var server guard.Protocol = p.engine
 	if !options.Delegating {
 		server = declared.Add(server)
 	}
@@ -74,13 +75,6 @@ func New(ctx context.Context, options Options) (*Provider, error) {
 }
 
 // NoteCreateByStock records that stock has planned to create a resource, for our own resources that depend on it.
-// A service that names only a task definition's family then deploys the new revision in the same apply.
 func (p *Provider) NoteCreateByStock(typeName string, config block.Block) {
-	client := p.client.Load()
-	if client == nil || typeName != "aws_ecs_task_definition" {
-		return
-	}
-	if regional, err := client.In(block.As[string](config["region"])); err == nil {
-		ecs.Revisions(regional, block.As[string](config["family"])).CreatePlanned.Store(true)
-	}
+	p.engine.NoteCreateByStock(typeName, config)
 }

@@ -103,7 +103,7 @@ var actions = map[string]func() *resource.Action{
 func alias(build func() *resource.Type) func() *resource.Type {
 	return func() *resource.Type {
 		t := build()
-		t.List = nil
+		t.List = resource.List{}
 		return t
 	}
 }

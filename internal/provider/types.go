@@ -39,7 +39,7 @@ func Ownership() ownership.Rules {
 		marks[name] = ownership.DeclaredOnly
 	}
 	for name, r := range resources {
-		if marks[name] = r.mark; r.build().List != nil {
+		if marks[name] = r.mark; r.build().List.Each != nil {
 			marks[ownership.ListPrefix+name] = r.mark
 		}
 	}

@@ -10,7 +10,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 )
 
 // longestWait is how long the first caller waits for others in a large run. Terraform works on ten
@@ -20,30 +21,36 @@ const longestWait = 40 * time.Millisecond
 // smallRun is about as many look-ups as a single service needs. They have little to join and would feel every wait.
 const smallRun = 16
 
-// asked counts the look-ups of every kind, as the measure of how large this run is.
-var asked atomic.Int64
+// lookUpCount counts a run's look-ups of every kind, as the measure of how large the run is.
+type lookUpCount struct{ atomic.Int64 }
 
-// waitAfter is nothing in a small run, and then grows with each earlier look-up.
-func waitAfter(earlier int64) time.Duration {
+// nextWait is nothing in a small run, and then grows with each look-up.
+func nextWait(client *conns.Client) time.Duration {
+	earlier := ledger.Record[lookUpCount](&client.Ledger, ledger.Key{}).Add(1) - 1
 	return min(time.Duration(max(earlier-smallRun, 0))*time.Millisecond, longestWait)
 }
 
-// Batcher joins look-ups of keys that share a scope, such as the services of one cluster.
+// Batcher joins the look-ups that have the same type of Value, region and Scope.
 // A caller only joins a call that has not been sent yet, so no answer is older than its question.
-type Batcher[Scope comparable, Value any] struct {
+type Batcher[Value any] struct {
+	// Scope is what else the keys of one call must share, such as the cluster of services. It may be empty.
+	Scope string
 	// Size is the most keys that one call takes.
 	Size int
 	// Many looks up the keys of several callers. It leaves out those that it has no good answer for.
-	Many func(ctx context.Context, scope Scope, keys []string) map[string]Value
+	Many func(ctx context.Context, client *conns.Client, keys []string) map[string]Value
 	// One looks up a single key. Every caller that Many did not serve falls back on it,
 	// so each error that a caller sees is about its own object.
-	One func(ctx context.Context, scope Scope, key string) (Value, error)
-
-	mutex sync.Mutex
-	open  map[Scope]*group[Value]
+	One func(ctx context.Context, client *conns.Client, key string) (Value, error)
 }
 
-type group[Value any] struct {
+// queue holds the call that look-ups can still join.
+type queue[Value any] struct {
+	mutex sync.Mutex
+	open  *call[Value]
+}
+
+type call[Value any] struct {
 	keys       []string
 	callers    int
 	full, done chan struct{}
@@ -51,63 +58,64 @@ type group[Value any] struct {
 }
 
 // Get looks up one key, in a shared call if others are asking too.
-func (b *Batcher[Scope, Value]) Get(ctx context.Context, scope Scope, key string) (Value, error) {
-	earlier := asked.Add(1) - 1
-	g, first := b.join(scope, key)
+func (b Batcher[Value]) Get(ctx context.Context, client *conns.Client, key string) (Value, error) {
+	q, wait := ledger.Record[queue[Value]](&client.Ledger, ledger.Key{Region: client.Region, Name: b.Scope}), nextWait(client)
+	c, first := q.join(key, b.Size)
 	if first {
-		b.lead(ctx, scope, g, waitAfter(earlier))
+		q.waitForOthers(ctx, c, wait)
+		b.send(ctx, client, c)
 	}
 	select {
-	case <-g.done:
-		if value, found := g.values[key]; found {
+	case <-c.done:
+		if value, found := c.values[key]; found {
 			return value, nil
 		}
 	case <-ctx.Done():
 	}
-	return b.One(ctx, scope, key)
+	return b.One(ctx, client, key)
 }
 
-func (b *Batcher[Scope, Value]) join(scope Scope, key string) (g *group[Value], first bool) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if b.open == nil {
-		b.open = map[Scope]*group[Value]{}
+func (q *queue[Value]) join(key string, size int) (c *call[Value], first bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if first = q.open == nil; first {
+		q.open = &call[Value]{full: make(chan struct{}), done: make(chan struct{})}
 	}
-	g = b.open[scope]
-	if first = g == nil; first {
-		g = &group[Value]{full: make(chan struct{}), done: make(chan struct{})}
-		b.open[scope] = g
+	c = q.open
+	c.callers++
+	if !slices.Contains(c.keys, key) {
+		c.keys = append(c.keys, key)
 	}
-	g.callers++
-	if !slices.Contains(g.keys, key) {
-		g.keys = append(g.keys, key)
+	if len(c.keys) == size {
+		q.open = nil
+		close(c.full)
 	}
-	if len(g.keys) == b.Size {
-		delete(b.open, scope)
-		close(g.full)
-	}
-	return g, first
+	return c, first
 }
 
-// lead sends the shared call on the first caller's goroutine.
-func (b *Batcher[Scope, Value]) lead(ctx context.Context, scope Scope, g *group[Value], wait time.Duration) {
-	defer close(g.done)
+// waitForOthers ends with the call closed to further look-ups.
+func (q *queue[Value]) waitForOthers(ctx context.Context, c *call[Value], wait time.Duration) {
 	select {
 	case <-time.After(wait):
-	case <-g.full:
+	case <-c.full:
 	case <-ctx.Done():
 	}
-
-	b.mutex.Lock()
-	if b.open[scope] == g {
-		delete(b.open, scope)
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if q.open == c {
+		q.open = nil
 	}
-	b.mutex.Unlock()
+}
 
-	if g.callers > 1 {
-		// After a panic each caller goes on alone, and only the one whose object causes it meets it again.
-		if err := guard.Recover(func() error { g.values = b.Many(ctx, scope, g.keys); return nil }); err != nil {
-			tflog.Error(ctx, "A shared call failed", map[string]any{"error": err.Error()})
+// send makes the shared call. After a panic each caller goes on alone, so only the one whose object causes it fails.
+func (b Batcher[Value]) send(ctx context.Context, client *conns.Client, c *call[Value]) {
+	defer close(c.done)
+	defer func() {
+		if value := recover(); value != nil {
+			tflog.Error(ctx, "A shared call panicked", map[string]any{"panic": value})
 		}
+	}()
+	if c.callers > 1 {
+		c.values = b.Many(ctx, client, c.keys)
 	}
 }

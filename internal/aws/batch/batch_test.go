@@ -7,14 +7,16 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 )
 
 // echo answers each key with itself, and counts its calls.
-func echo(calls *atomic.Int32) *Batcher[string, string] {
-	return &Batcher[string, string]{
+func echo(calls *atomic.Int32) Batcher[string] {
+	return Batcher[string]{
 		Size: 10,
-		One:  func(_ context.Context, _, key string) (string, error) { calls.Add(1); return key, nil },
-		Many: func(_ context.Context, _ string, keys []string) map[string]string {
+		One:  func(_ context.Context, _ *conns.Client, key string) (string, error) { calls.Add(1); return key, nil },
+		Many: func(_ context.Context, _ *conns.Client, keys []string) map[string]string {
 			calls.Add(1)
 			found := map[string]string{}
 			for _, key := range keys {
@@ -29,11 +31,13 @@ func TestCallersOfOneKeyShareACall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var calls atomic.Int32
 		var callers sync.WaitGroup
-		b := echo(&calls)
-		asked.Store(2 * smallRun)
+		b, client := echo(&calls), &conns.Client{Account: &conns.Account{}}
+		for range 2 * smallRun {
+			nextWait(client)
+		}
 		for range 5 {
 			callers.Go(func() {
-				if got, err := b.Get(t.Context(), "scope", "key"); got != "key" || err != nil {
+				if got, err := b.Get(t.Context(), client, "key"); got != "key" || err != nil {
 					t.Errorf("got %q, %v", got, err)
 				}
 			})
@@ -46,11 +50,11 @@ func TestCallersOfOneKeyShareACall(t *testing.T) {
 
 func TestWaitGrowsWithTheRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		asked.Store(0)
+		client := &conns.Client{Account: &conns.Account{}}
 		timeOf := func(lookUps int) time.Duration {
 			start := time.Now()
 			for range lookUps {
-				if _, err := echo(new(atomic.Int32)).Get(t.Context(), "scope", "key"); err != nil {
+				if _, err := echo(new(atomic.Int32)).Get(t.Context(), client, "key"); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -54,3 +54,6 @@ func (a *Account) client(region string) *Client {
 
 // RegionIsFinal is false during a plan in which the provider's region is not known yet.
 func (a *Account) RegionIsFinal() bool { return !a.config.RegionUnknown }
+
+// MaxAttempts is how often a call may be sent, as max_retries says.
+func (a *Account) MaxAttempts() int { return a.config.MaxRetries }

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/aws-sdk-go-base/v2/useragent"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/redact"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 )
@@ -69,7 +70,7 @@ func Connect(ctx context.Context, config Config) (*Client, diag.Diagnostics) {
 	if err := config.checkRegion(awsConfig.Region); err != nil {
 		return nil, append(diags, diag.FromErr(err)...)
 	}
-	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountWrites, retry.NameCauses, logCalls, PlainBodies)
+	awsConfig.APIOptions = append(awsConfig.APIOptions, retry.CountWrites, retry.NameCauses, redact.Errors, logCalls, PlainBodies)
 	newRetryer := awsConfig.Retryer
 	awsConfig.Retryer = func() aws.Retryer { return retry.Limit(newRetryer()) }
 

@@ -1,66 +1,103 @@
 // Package ledger keeps track of what one run of the provider has planned and written. Terraform does not
 // know when two resources, or a resource and its replacement, are one object in AWS.
+//
+// A plan and its apply are two runs. A run hears only of the resources that Terraform has come to,
+// and an apply only of those that change, so a fact that is missing proves nothing.
 package ledger
 
 import (
 	"context"
+	"reflect"
 	"sync"
-	"sync/atomic"
 )
 
 // Ledger is ready to use as its zero value.
 type Ledger struct {
 	mutex   sync.Mutex
-	entries map[Key]*Entry
+	facts   map[Key]Facts
 	records sync.Map
 }
 
-// Key names an object. Region is empty for a global one.
-type Key struct{ Type, Region, Name string }
+// Kind is a kind of object in AWS. A service's package declares those that more than one resource type knows.
+type Kind string
 
-// Entry is the record of one object. Only its holder may use Written.
-type Entry struct {
-	// Written says that a resource has written the object in this run.
-	Written bool
-	// Deleted says that a resource has deleted it in this run.
-	Deleted atomic.Bool
-	// CreatePlanned says that a resource has planned to create it in this run.
-	CreatePlanned atomic.Bool
-
-	held chan struct{}
+// Key names an object.
+type Key struct {
+	Kind Kind
+	// Region is empty for a global object.
+	Region string
+	// Container names the object that this one is a part of, if that can also list its parts inline: a rule's security group.
+	Container string
+	Name      string
 }
 
-// Entry returns the record of an object without holding it.
-func (l *Ledger) Entry(key Key) *Entry {
+// In returns the key of the object in a region.
+func (k Key) In(region string) Key {
+	k.Region = region
+	return k
+}
+
+// Facts are what the run knows about one object.
+type Facts struct {
+	// CreatePlanned says that a resource is to create or replace it.
+	CreatePlanned bool
+	// DeletePlanned says that a resource is to delete it, or has begun to.
+	DeletePlanned bool
+	// Written and Deleted say what this run last did to it.
+	Written, Deleted bool
+	// SkipDestroy is the argument skip_destroy of the resource that has written it.
+	SkipDestroy bool
+	// Owners counts the resources that manage it. For a container, it counts those that manage its parts.
+	Owners int
+	// Wanted says that a resource which already has the object stays in the configuration.
+	Wanted bool
+	// ListedIn names the argument in which a container lists all of its parts.
+	ListedIn string
+}
+
+// Facts returns what is known about an object.
+func (l *Ledger) Facts(key Key) Facts {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.entries == nil {
-		l.entries = map[Key]*Entry{}
-	}
-	if l.entries[key] == nil {
-		l.entries[key] = &Entry{held: make(chan struct{}, 1)}
-	}
-	return l.entries[key]
+	return l.facts[key]
 }
 
-// Hold waits until no other operation works on the object. The caller must call Release.
-func (l *Ledger) Hold(ctx context.Context, key Key) (*Entry, error) {
-	entry := l.Entry(key)
+// Update changes the facts about an object in one step, and returns the result.
+func (l *Ledger) Update(key Key, change func(*Facts)) Facts {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.facts == nil {
+		l.facts = map[Key]Facts{}
+	}
+	facts := l.facts[key]
+	change(&facts)
+	l.facts[key] = facts
+	return facts
+}
+
+type turn chan struct{}
+
+// Lock waits until no other operation works on the object.
+func (l *Ledger) Lock(ctx context.Context, key Key) (unlock func(), err error) {
+	held := load(l, key, make(turn, 1))
 	select {
-	case entry.held <- struct{}{}:
-		return entry, nil
+	case held <- struct{}{}:
+		return func() { <-held }, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
 }
 
-// Release lets the next operation have the object.
-func (e *Entry) Release() { <-e.held }
-
-// Record returns what a resource type keeps about an object beyond an Entry. It starts as the zero T,
+// Record returns the T that the run keeps about an object beside its Facts. It starts as the zero T,
 // and must do its own locking.
-func Record[T any](l *Ledger, key Key) *T {
-	stored, _ := l.records.LoadOrStore(key, new(T))
-	record, _ := stored.(*T) // Each Key.Type has one T.
-	return record
+func Record[T any](l *Ledger, key Key) *T { return load(l, key, new(T)) }
+
+func load[T any](l *Ledger, key Key, fresh T) T {
+	type typedKey struct {
+		Key
+		of reflect.Type
+	}
+	stored, _ := l.records.LoadOrStore(typedKey{key, reflect.TypeFor[T]()}, fresh)
+	value, _ := stored.(T) // The type is part of the key.
+	return value
 }

@@ -98,7 +98,8 @@ func Remove(ctx context.Context, remove, find func() error, transients ...Transi
 		switch err := Call(ctx, find, stale...); {
 		case err == nil:
 			return errStillThere
-		case IsNotFound(err):
+		// A permission that depends on the object's tags ends with the object.
+		case IsNotFound(err), IsDenied(err):
 			return nil
 		default:
 			return fmt.Errorf("checking that it is gone: %w", err)

@@ -64,7 +64,7 @@ func (r limited) GetRetryToken(ctx context.Context, err error) (func(error) erro
 	if retries, optional := ctx.Value(optionalKey{}).(*atomic.Int32); optional && !isThrottle(err) && retries.Add(1) > optionalRetries {
 		return nil, errors.New("not tried again")
 	}
-	if writes, tracked := ctx.Value(trackerKey{}).(*WriteTracker); tracked && writes.AtMostOnce && writes.MayHaveTakenEffect() {
+	if writes, tracked := ctx.Value(trackerKey{}).(*WriteTracker); tracked && writes.atMostOnce && writes.MayHaveTakenEffect() {
 		return nil, errors.New("not sent again, as it may have taken effect")
 	}
 	return r.RetryerV2.GetRetryToken(ctx, err)

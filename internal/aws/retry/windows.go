@@ -35,9 +35,9 @@ const (
 	TargetWindow = 10 * time.Minute
 
 	// PriorityWindow is for another listener rule of the same apply to give up a priority. It is our own: stock fails at once.
-	PriorityWindow = 5 * time.Second
-	// LeavingRuleWindow is for a new rule's priority to be given up by a rule that is planned to move. It is our own too.
-	LeavingRuleWindow = time.Minute
+	PriorityWindow = time.Minute
+	// NumberedRulesWindow is how long a new rule without a priority waits for Terraform to come to those that have one.
+	NumberedRulesWindow = time.Second
 	// FreePriorityWindow is for a new rule without a priority to find one that no other run takes first. Stock allows 5 minutes.
 	FreePriorityWindow = 5 * time.Minute
 	// DeploymentRecordWindow is for ECS to list a deployment that a write has started. It is our own:

@@ -10,11 +10,50 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
+// Write is a call whose effect can be looked up when its answer is not clear.
+type Write struct {
+	Send func(context.Context) error
+	// Verify returns nil if the call has taken effect, and ErrNotFound if it has not.
+	Verify func() error
+	// AtMostOnce is for a call that would do its work a second time. It is repeated only after Verify has seen that
+	// it had no effect, and sent at most Attempts times. The AWS SDK repeats any other call by itself.
+	AtMostOnce bool
+	Attempts   int
+}
+
+// ErrUnverifiable is what Write.Verify returns when nothing can show whether the call has taken effect.
+var ErrUnverifiable = errors.New("no way to tell it from another of its name")
+
+// Unclear is the error of a Write that may have taken effect. Check is what Verify returned.
+type Unclear struct{ Cause, Check error }
+
+func (u *Unclear) Error() string { return u.Cause.Error() }
+func (u *Unclear) Unwrap() error { return u.Cause }
+
+// Do sends the call, and succeeds if AWS says so or if Verify sees its effect.
+func (w Write) Do(ctx context.Context) error {
+	for attempt := 1; ; attempt++ {
+		tracked, writes := TrackWrites(ctx)
+		writes.atMostOnce = w.AtMostOnce
+		err := w.Send(tracked)
+		if err == nil || !writes.MayHaveTakenEffect() {
+			return err
+		}
+		check := w.Verify()
+		if check == nil {
+			return nil
+		}
+		pause, _ := Backoff{}.BackoffDelay(attempt, err) // It cannot fail.
+		if !w.AtMostOnce || !IsNotFound(check) || attempt >= w.Attempts || Sleep(ctx, pause) != nil {
+			return exhausted{&Unclear{err, check}}
+		}
+	}
+}
+
 // WriteTracker counts the requests that may have taken effect: all that AWS did not clearly refuse.
 // A call's final error cannot tell, because the AWS SDK repeats a request whose reply was lost.
 type WriteTracker struct {
-	// AtMostOnce stops the AWS SDK from repeating such a request, for a call that would make a second object.
-	AtMostOnce bool
+	atMostOnce bool
 	requests   atomic.Int32
 }
 
@@ -24,6 +63,15 @@ type trackerKey struct{}
 func TrackWrites(ctx context.Context) (context.Context, *WriteTracker) {
 	tracker := &WriteTracker{}
 	return context.WithValue(ctx, trackerKey{}, tracker), tracker
+}
+
+// Untracked returns a context for the reads inside a write, which must not count as requests that may have taken effect.
+func Untracked(ctx context.Context) context.Context { return context.WithValue(ctx, trackerKey{}, nil) }
+
+// WasRepeated reports whether more than one request under a tracked context went unrefused.
+func WasRepeated(ctx context.Context) bool {
+	tracker, tracked := ctx.Value(trackerKey{}).(*WriteTracker)
+	return tracked && tracker.requests.Load() > 1
 }
 
 // MayHaveTakenEffect reports whether any request under the tracked context went unrefused.

@@ -89,6 +89,9 @@ func ForceNew(s *schema.Schema) {
 // Sensitive hides an argument's value in plans and in errors.
 func Sensitive(s *schema.Schema) { s.Sensitive = true }
 
+// WriteOnly keeps a top-level argument out of plans and state. Only Operation.Config has its value.
+func WriteOnly(s *schema.Schema) { s.WriteOnly = true }
+
 // AsAttribute lets repeated blocks be written as a list too. With Computed, null then keeps them and [] means none.
 func AsAttribute(s *schema.Schema) { s.ConfigMode = schema.SchemaConfigModeAttr }
 

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -32,8 +33,11 @@ func (s *Shape) refuseBlanks(path block.Path, value any) error {
 		switch {
 		case block.IsUnknown(element):
 		case s.isBlock():
+			b := block.As[block.Block](element)
 			for _, name := range s.names {
-				problems = append(problems, s.fields[name].refuseBlanks(at.To(name), block.As[block.Block](element)[name]))
+				if s.Unused == nil || !slices.Contains(s.Unused(b), name) {
+					problems = append(problems, s.fields[name].refuseBlanks(at.To(name), b[name]))
+				}
 			}
 		case isBlank(element):
 			problems = append(problems, at.Problem("Blank element", "%s holds a blank or null element. Remove it, for example with compact().", path))

@@ -56,13 +56,25 @@ func (c *Change) Set(name string, value any) { c.set(name, block.Plain(value)) }
 
 func (c *Change) set(name string, value any) {
 	field := c.shape.field(name)
-	if c.Desired[name] = value; !c.Creating() {
+	if c.Desired[name] = value; field.WriteOnly {
+		c.kept[name] = Yes // It stays null in the plan, and never makes a change by itself.
+	} else if !c.Creating() {
 		c.kept[name] = field.same(c.Prior[name], value)
 	}
 }
 
 // Keep leaves an argument as it is when it has no effect, whatever the configuration says.
 func (c *Change) Keep(name string, when Answer) { c.kept[name] = Or(c.isKept(name), when) }
+
+// KeepUnsupported is Keep for a setting that AWS does not have for this object. It warns if the configuration asks
+// for more than the default, and does not fail, because hashicorp/aws accepts it. The reason ends a sentence.
+func (c *Change) KeepUnsupported(name string, when Answer, reason string) {
+	field, written := c.shape.field(name), c.Config[name]
+	if when == Yes && !field.leftOut(written) && field.same(nil, field.applyDefaults(name, written, block.Block{})) == No {
+		c.Warn(name, "Setting has no effect", "%s is not sent, because %s. Remove it.", name, reason)
+	}
+	c.Keep(name, when)
+}
 
 func (c *Change) isKept(name string) Answer {
 	c.shape.field(name)

@@ -55,6 +55,9 @@ func (s *Shape) applyDefaultsToFields(configured, prior block.Block) block.Block
 	return desired
 }
 
+// IsLeftOut reports whether a configured value leaves an argument to its default or to AWS.
+func (s *Shape) IsLeftOut(name string, configured any) bool { return s.field(name).leftOut(configured) }
+
 // leftOut counts "" too, because modules pass it for "let AWS choose". No blocks count as well,
 // except where blocks are written as an attribute: there, null keeps and [] means none.
 func (s *Shape) leftOut(configured any) bool {

@@ -18,7 +18,7 @@ func (s *Shape) observe(value, written any) any {
 	if block.IsUnknown(written) {
 		written = nil
 	}
-	if s.NotReturned && written != nil || s.keepsNull && s.Elem != nil && s.same(nil, value) == Yes && s.same(nil, written) == Yes {
+	if s.NotReturned && written != nil || s.KeepsNull && s.same(nil, value) == Yes && s.same(nil, written) == Yes {
 		return written
 	}
 	if value == nil || block.IsUnknown(value) {

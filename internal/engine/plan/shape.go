@@ -29,6 +29,12 @@ type Rule struct {
 	MayBeBlank bool
 	// NotReturned marks an argument that AWS accepts and never returns. State keeps what was written.
 	NotReturned bool
+	// KeepsNull marks a map or list that stays null, or empty, as it was written while AWS holds nothing for it.
+	KeepsNull bool
+	// Secrets gives the parts of a known value that no error may quote, for an argument that is not sensitive as a whole.
+	Secrets func(value any) []string
+	// Unused names the arguments of a block that are not sent, given its others. They may be blank.
+	Unused func(block.Block) []string
 	// Off asks whether a single block means the same as no block.
 	Off func(block.Block) Answer
 	// Key names the argument that tells repeated blocks apart, so that what AWS filled in for one
@@ -51,8 +57,6 @@ type Shape struct {
 	fields map[string]*Shape // nil for an argument that is not a block
 	names  []string          // of the fields, sorted
 	inSet  bool
-	// keepsNull says that an empty map or list stays null if it was not written.
-	keepsNull bool
 }
 
 // NewShape joins a resource's schema and rules. It panics on a rule that fits no argument.
@@ -96,15 +100,6 @@ func (s *Shape) with(path string, rules Rules) *Shape {
 	return &shape
 }
 
-// KeepNull makes state hold null, and not a zero value, for each argument that is unset.
-func (s *Shape) KeepNull() {
-	for _, field := range s.fields {
-		field.ZeroIsValue = field.Elem == nil
-		field.keepsNull = !field.isBlock() && !field.Computed
-		field.KeepNull()
-	}
-}
-
 // field panics on a name that the schema lacks. Only a mistake in our own code can cause that.
 func (s *Shape) field(name string) *Shape {
 	field := s.fields[name]
@@ -133,14 +128,17 @@ func (s *Shape) forcingReplacement() *Shape {
 	return &shape
 }
 
-// Secrets returns the values in b of the arguments that are sensitive.
-func (s *Shape) Secrets(b block.Block) (secrets []string) {
-	for name, field := range s.fields {
-		if text, _ := b[name].(string); field.Sensitive && text != "" {
-			secrets = append(secrets, text)
-		} else if field.isBlock() {
-			for _, nested := range block.As[[]any](b[name]) {
-				secrets = append(secrets, field.Secrets(block.As[block.Block](nested))...)
+// Secrets returns the values in the blocks that no error may quote.
+func (s *Shape) Secrets(blocks ...block.Block) (secrets []string) {
+	for _, b := range blocks {
+		for name, field := range s.fields {
+			switch text, isText := b[name].(string); {
+			case isText && (field.Sensitive || field.WriteOnly):
+				secrets = append(secrets, text)
+			case field.Rule.Secrets != nil:
+				secrets = append(secrets, field.Rule.Secrets(b[name])...)
+			case field.isBlock():
+				secrets = append(secrets, field.Secrets(block.Convert(block.As[[]any](b[name]), block.As[block.Block])...)...)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/redact"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
@@ -34,12 +35,11 @@ type Invocation struct {
 type servedAction struct {
 	*Action
 	layout
-	name string
 }
 
 func serveAction(name string, a *Action) *servedAction {
 	declared := &schema.Resource{Description: a.Description, Schema: a.Schema}
-	return &servedAction{a, newLayout(name, declared, func() *plan.Shape { return plan.NewShape(a.Schema, a.Rules) }), name}
+	return &servedAction{a, newLayout(name, declared, func() *plan.Shape { return plan.NewShape(a.Schema, a.Rules) })}
 }
 
 // open decodes, completes and checks a configuration, as far as it is known.
@@ -106,5 +106,6 @@ func (a *servedAction) invoke(ctx context.Context, i *Invocation) (err error) {
 	if i.Client, err = inRegion(i.Client, i.Config); err != nil {
 		return err
 	}
+	ctx = redact.WithSecrets(ctx, func() []string { return a.shape().Secrets(i.Config) })
 	return guard.Recover(func() error { return a.Run(ctx, i) })
 }

@@ -31,7 +31,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	if finishErr == nil || applied.state != nil {
 		resp.NewState, resp.NewIdentity, resp.Private = applied.state, applied.identity, applied.private
 	}
-	resp.Diagnostics = o.redact(append(diagnostics(err, o.warnings), diagnostics(finishErr, nil)...))
+	resp.Diagnostics = append(diagnostics(err, o.warnings), diagnostics(finishErr, nil)...)
 	return resp, nil
 }
 
@@ -41,30 +41,35 @@ func (s *Server) openApply(req *tfprotov5.ApplyResourceChangeRequest) (*Operatio
 		return nil, err
 	}
 	o, err := r.open(client, req.PriorState, req.PlannedIdentity, req.PlannedPrivate)
+	if err == nil {
+		o.Planned, err = block.Decode(req.PlannedState, r.stateType())
+	}
+	if err == nil {
+		o.Config, err = block.Decode(req.Config, r.stateType())
+	}
 	if err != nil {
 		return nil, err
 	}
-	if o.Planned, err = block.Decode(req.PlannedState, r.stateType()); err != nil || o.Planned == nil {
-		return o, err
+	if o.Planned == nil {
+		return o, s.receiveDependents(o)
 	}
-	o.State = maps.Clone(o.Planned)
 	o.Client, err = inRegion(client, o.Planned)
 	return o, err
 }
 
 func (o *Operation) apply(ctx context.Context) error {
-	switch {
-	case o.Planned == nil:
+	if o.Planned == nil {
 		return o.run(ctx, schema.TimeoutDelete, "deleting", remove)
-	case o.Prior == nil:
-		o.stateOnFailure = block.Block{schema.TimeoutsConfigKey: o.Planned[schema.TimeoutsConfigKey]}
-		for _, name := range o.resource.Local {
-			o.stateOnFailure[name] = o.Planned[name]
-		}
-		return o.run(ctx, schema.TimeoutCreate, "creating", asWriter(create))
-	default:
-		return o.run(ctx, schema.TimeoutUpdate, "updating", asWriter(update))
 	}
+	if o.State = maps.Clone(o.Planned); o.Prior != nil {
+		return o.run(ctx, schema.TimeoutUpdate, "updating", update)
+	}
+	o.Notes, o.private = Notes{}, nil // They were those of the object that this one replaces.
+	o.created = block.Block{schema.TimeoutsConfigKey: o.Planned[schema.TimeoutsConfigKey]}
+	for _, name := range o.resource.Local {
+		o.created[name] = o.Planned[name]
+	}
+	return o.run(ctx, schema.TimeoutCreate, "creating", create)
 }
 
 // finalState returns the state to save after an apply that ended with err. It is nil when there is no object.
@@ -72,11 +77,11 @@ func (o *Operation) finalState(err error) block.Block {
 	switch {
 	case o.Planned == nil && err == nil, o.Prior == nil && o.ID() == "":
 		return nil
-	case o.Planned == nil:
+	case o.Prior != nil && err != nil:
 		return o.Prior
 	case err != nil:
-		o.resource.shape().Settle(o.stateOnFailure)
-		return o.stateOnFailure
+		o.resource.shape().Settle(o.created)
+		return o.created
 	default:
 		o.resource.shape().SettleApplied(o.State, o.Prior, o.Planned)
 		return o.State
@@ -87,7 +92,7 @@ func (o *Operation) finalState(err error) block.Block {
 // With its id in state the object is tainted and not lost.
 func (o *Operation) salvage() (saved result) {
 	kept := block.Block{}
-	for name, value := range o.stateOnFailure {
+	for name, value := range o.created {
 		err := guard.Recover(func() error { _, err := block.Encode(block.Block{name: value}, o.resource.stateType()); return err })
 		if err == nil && !block.HasUnknown(value) {
 			kept[name] = value

@@ -53,7 +53,7 @@ func (q *Query) SetTags(held map[string]string) {
 	q.Set(block.Block{"tags": q.Client.Tags.Managed(held)})
 }
 
-// ReadResource sets the attributes from a resource type's read. The seed is like what its ParseID returns.
+// ReadResource sets the attributes from a resource type's read. The seed is like what its Import.ParseID returns.
 func (q *Query) ReadResource(ctx context.Context, t *Type, seed block.Block) error {
 	o, err := serve(t.Noun, t).adopt(q.Client, seed)
 	if err == nil {

@@ -15,6 +15,7 @@ import (
 
 // layout is what is worked out from a schema, once and only if it is used.
 type layout struct {
+	name      string
 	declared  *schema.Resource
 	shape     func() *plan.Shape
 	stateType func() cty.Type
@@ -25,6 +26,7 @@ type layout struct {
 func newLayout(name string, declared *schema.Resource, newShape func() *plan.Shape) layout {
 	types := map[string]*schema.Resource{name: declared}
 	return layout{
+		name:      name,
 		declared:  declared,
 		shape:     sync.OnceValue(newShape),
 		stateType: sync.OnceValue(func() cty.Type { return declared.CoreConfigSchema().ImpliedType() }),
@@ -40,14 +42,7 @@ type served struct {
 }
 
 func serve(name string, t *Type) *served {
-	newShape := func() *plan.Shape {
-		shape := plan.NewShape(t.Schema, t.Rules)
-		if t.KeepsNull {
-			shape.KeepNull()
-		}
-		return shape
-	}
-	return &served{t, newLayout(name, t.Declaration(), newShape), identityType(t.Identity)}
+	return &served{t, newLayout(name, t.Declaration(), func() *plan.Shape { return plan.NewShape(t.Schema, t.Rules) }), identityType(t.Identity)}
 }
 
 // Declaration returns the type as the plugin SDK has to know it.
@@ -83,5 +78,5 @@ func typeWithoutID(declared *schema.Resource) cty.Type {
 }
 
 func (r *served) listDeclaration() *schema.Resource {
-	return &schema.Resource{Description: fmt.Sprintf("Finds each %s, for `terraform query`.", r.Noun), Schema: r.ListSchema}
+	return &schema.Resource{Description: fmt.Sprintf("Finds each %s, for `terraform query`.", r.Noun), Schema: r.List.Schema}
 }

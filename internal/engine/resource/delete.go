@@ -6,44 +6,67 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // ErrKept is what Type.Delete returns to take the resource out of state and leave the object in AWS.
 var ErrKept = errors.New("the object is kept")
 
+func skipsDestroy(state block.Block) bool { return state["skip_destroy"] == true }
+
+// planDelete records that a destroy or a replacement deletes the prior object, and returns what the delete must know.
+func (o *Operation) planDelete(replacing bool) (h handover) {
+	h.Dependents = carryDependents(o.Client, o.key(), func(f *ledger.Facts) {
+		h.Keep = f.Wanted
+		f.DeletePlanned = f.DeletePlanned || !f.Wanted && !skipsDestroy(o.Prior)
+		f.CreatePlanned = f.CreatePlanned || replacing // The new object's name may not be known yet.
+	})
+	return h
+}
+
 func remove(ctx context.Context, o *Operation) error {
-	if o.resource.tracksWriters() {
-		entry, err := o.Hold(ctx, o.lockName())
+	if o.ifExists() == Overwrite || o.key().Container != "" { // Another resource may be about to write the same object.
+		unlock, err := o.lock(ctx)
 		if err != nil {
 			return err
 		}
-		defer entry.Release()
-		if entry.Written {
-			tflog.Info(ctx, "Leaving the object to the resource that wrote it in this apply", map[string]any{"id": o.ID()})
-			return nil
-		}
+		defer unlock()
 	}
+	err := ErrKept
+	if o.beginDelete() {
+		err = o.deleteAndSeeGone(ctx)
+	}
+	switch {
+	case errors.Is(err, ErrKept):
+		tflog.Info(ctx, "Leaving the object in AWS", map[string]any{"id": o.ID()})
+	case err != nil:
+		return err
+	default:
+		o.Client.Ledger.Update(o.key(), func(f *ledger.Facts) { f.Deleted, f.Written = true, false })
+	}
+	o.release()
+	return nil
+}
+
+// beginDelete reports false for an object that is to stay: under skip_destroy, whether it is in state or is set in this apply,
+// or because another resource wants it or has just written it.
+func (o *Operation) beginDelete() (deletes bool) {
+	o.Client.Ledger.Update(o.key(), func(f *ledger.Facts) {
+		deletes = !skipsDestroy(o.Prior) && !f.SkipDestroy && !o.handover.Keep && !f.Wanted && (!f.Written || o.ifExists() != Overwrite)
+		f.DeletePlanned = f.DeletePlanned || deletes
+	})
+	return deletes
+}
+
+func (o *Operation) deleteAndSeeGone(ctx context.Context) error {
 	exists := o.resource.Exists
 	if exists == nil {
 		exists = o.resource.Read
 	}
-	err := retry.Remove(ctx,
+	return retry.Remove(ctx,
 		func() error { return o.markNotFound(o.resource.Delete(ctx, o)) },
 		func() error { return o.markNotFound(exists(ctx, o.scratch())) },
-		o.resource.Transients...)
-	if errors.Is(err, ErrKept) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	// The record keeps a stale sight of this object from stopping the create that replaces it.
-	o.Client.Ledger.Entry(o.ledgerKey(o.lockName())).Deleted.Store(true)
-	if o.resource.AfterDelete != nil {
-		if err := guard.Recover(func() error { o.resource.AfterDelete(ctx, o); return nil }); err != nil {
-			tflog.Error(ctx, "A wait after the delete failed", map[string]any{"error": err.Error()})
-		}
-	}
-	return nil
+		o.resource.Recovery.Transients...)
 }

@@ -14,7 +14,7 @@ func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequ
 	}
 	for name, r := range s.resources {
 		resp.Resources = append(resp.Resources, tfprotov5.ResourceMetadata{TypeName: name})
-		if r().List != nil {
+		if r().List.Each != nil {
 			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
 		}
 	}
@@ -35,7 +35,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	}
 	for name, r := range s.resources {
 		resp.ResourceSchemas[name] = r().declared.ProtoSchema(ctx)()
-		if r().List != nil {
+		if r().List.Each != nil {
 			resp.ListResourceSchemas[name] = schemaWithoutID(ctx, r().listDeclaration())
 		}
 	}

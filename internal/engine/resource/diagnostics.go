@@ -76,13 +76,3 @@ func shortenLines(text string) string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-// redact takes the values of sensitive arguments out of diagnostics, because AWS's errors may quote them.
-func (o *Operation) redact(diags []*tfprotov5.Diagnostic) []*tfprotov5.Diagnostic {
-	for _, d := range diags {
-		for _, secret := range o.resource.shape().Secrets(o.Written()) {
-			d.Summary, d.Detail = strings.ReplaceAll(d.Summary, secret, "(sensitive)"), strings.ReplaceAll(d.Detail, secret, "(sensitive)")
-		}
-	}
-	return diags
-}

@@ -30,7 +30,7 @@ func (s *Server) importResource(req *tfprotov5.ImportResourceStateRequest) (resu
 	if err != nil {
 		return result{}, err
 	}
-	if r.ParseID == nil {
+	if r.Import.ParseID == nil {
 		return result{}, fmt.Errorf("%s cannot be imported. Applying its configuration takes over an object of the same name", req.TypeName)
 	}
 	identity, err := r.decodeIdentity(req.Identity)
@@ -63,7 +63,7 @@ func (r *served) seedFromID(client *conns.Client, id string) (block.Block, error
 	if err != nil {
 		return nil, err
 	}
-	seed, err := r.ParseID(client, id)
+	seed, err := r.Import.ParseID(client, id)
 	if err != nil {
 		return nil, fmt.Errorf("importing %s %q: %w", r.Noun, id, err)
 	}
@@ -91,7 +91,7 @@ func (r *served) seedFromIdentity(client *conns.Client, identity block.Block) (b
 		return nil, fmt.Errorf("importing %s: the identity's account_id is %s, but the provider's account is %s. Use a provider for that account",
 			r.Noun, account, client.AccountID)
 	}
-	id := r.ImportID(r.complete(given))
+	id := r.Import.ID(r.complete(given))
 	if region := block.As[string](identity[Region.Name]); region != "" {
 		id += "@" + region
 	}
@@ -121,7 +121,7 @@ func (r *served) adopt(client *conns.Client, seed block.Block) (*Operation, erro
 	return r.newOperation(client, state)
 }
 
-// ParseName is Type.ParseID for a type whose id and import id are its name.
+// ParseName is Import.ParseID for a type whose id and import id are its name.
 func ParseName(_ *conns.Client, id string) (block.Block, error) {
 	if id == "" || arn.IsARN(id) {
 		return nil, errors.New("the id must be its name, not its ARN")
@@ -129,7 +129,7 @@ func ParseName(_ *conns.Client, id string) (block.Block, error) {
 	return block.Block{"id": id, "name": id}, nil
 }
 
-// Attribute makes Type.ImportID or Type.LockName of one attribute.
+// Attribute makes Import.ID of one attribute.
 func Attribute(name string) func(state block.Block) string {
 	return func(state block.Block) string { return state.String(name) }
 }

@@ -3,6 +3,7 @@ package resource
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -19,7 +20,7 @@ func (s *Server) ValidateListResourceConfig(_ context.Context, req *tfprotov5.Va
 }
 
 func (s *Server) decodeQuery(typeName string, config *tfprotov5.DynamicValue) (block.Block, error) {
-	if s.resources[typeName] == nil || s.resources[typeName]().List == nil {
+	if s.resources[typeName] == nil || s.resources[typeName]().List.Each == nil {
 		return nil, fmt.Errorf("this provider cannot list %q", typeName)
 	}
 	r := s.resources[typeName]()
@@ -27,7 +28,7 @@ func (s *Server) decodeQuery(typeName string, config *tfprotov5.DynamicValue) (b
 	if err != nil {
 		return nil, err
 	}
-	for name, field := range r.ListSchema {
+	for name, field := range r.List.Schema {
 		text, known := query[name].(string)
 		if field.Required && text == "" && !block.IsUnknown(query[name]) {
 			return nil, block.Path{name}.Problem("Blank required argument", "%s is missing or blank. Give it a value.", name)
@@ -65,11 +66,13 @@ func (s *Server) list(ctx context.Context, req *tfprotov5.ListResourceRequest, y
 
 	var count int64
 	var leftOut []*block.Problem
-	for seed, err := range r.List(ctx, client, query) {
-		if err != nil {
+	for seed, err := range r.List.Each(ctx, client, query) {
+		var found tfprotov5.ListResourceResult
+		if err == nil {
+			found, err = r.listed(ctx, client, seed, req.IncludeResource)
+		} else if _, aboutOne := errors.AsType[unreadable](err); !aboutOne {
 			return fmt.Errorf("listing each %s: %w", r.Noun, err)
 		}
-		found, err := r.listed(ctx, client, seed, req.IncludeResource)
 		switch {
 		case retry.IsNotFound(err):
 			continue
@@ -93,7 +96,7 @@ func (s *Server) list(ctx context.Context, req *tfprotov5.ListResourceRequest, y
 
 func (r *served) listed(ctx context.Context, client *conns.Client, seed block.Block, whole bool) (tfprotov5.ListResourceResult, error) {
 	o, err := r.adopt(client, seed)
-	if err == nil && (whole || r.ListNeedsRead) {
+	if err == nil && whole {
 		err = o.refresh(ctx)
 	}
 	if err != nil {
@@ -106,3 +109,10 @@ func (r *served) listed(ctx context.Context, client *conns.Client, seed block.Bl
 	}
 	return found, err
 }
+
+// LeftOut marks an error in List.Each as being about one object, so that the list goes on without it.
+func LeftOut(err error) error { return unreadable{err} }
+
+type unreadable struct{ error }
+
+func (u unreadable) Unwrap() error { return u.error }

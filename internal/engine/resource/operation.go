@@ -10,10 +10,9 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/redact"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
@@ -24,55 +23,44 @@ import (
 type Operation struct {
 	// Client is in the resource's region.
 	Client *conns.Client
-	// Prior is nil in a create. Planned is nil in a read and in a delete.
-	Prior, Planned block.Block
+	// Prior is nil in a create. It is the state that a failed update leaves behind.
+	Prior block.Block
+	// Planned is nil in a read and in a delete. So is Config, which alone holds the write-only arguments.
+	Planned, Config block.Block
 	// State starts as Planned, or else Prior. Change it through Set.
 	State block.Block
 	// Notes are saved even if the operation fails.
 	Notes Notes
-
 	// Tags are what the create call must carry. They may be none.
 	Tags map[string]string
-	// NameWasDeleted tells Create that this run has deleted an object of the same name.
-	NameWasDeleted bool
-	// NameWasWritten tells a type that Overwrites that another resource has written the object in this run.
-	NameWasWritten bool
-	// Refreshing tells Read that Terraform has asked for it, and that it follows no write.
-	Refreshing bool
-	// Reply is for a step to leave what AWS answered to a later step of the same operation.
-	Reply any
+	// Memo is for a step to leave something to a later step of the same operation.
+	Memo any
 
 	resource *served
 	identity block.Block
-	private  passedThrough
-	// stateOnFailure is the prior state or, in a create, what has been seen in AWS.
-	stateOnFailure block.Block
-	expected       []string
-	warnings       []*block.Problem
+	private  privateData
+	handover handover
+	// created is what a create has seen in AWS, and so the state that it leaves behind if it fails.
+	created  block.Block
+	expected []string
+	warnings []*block.Problem
 }
 
 // open decodes what Terraform has stored about a resource, and checks its identity.
-func (r *served) open(client *conns.Client, state *tfprotov5.DynamicValue, identity *tfprotov5.ResourceIdentityData, privateData []byte) (*Operation, error) {
+func (r *served) open(client *conns.Client, state *tfprotov5.DynamicValue, identity *tfprotov5.ResourceIdentityData, private []byte) (*Operation, error) {
 	prior, stateErr := block.Decode(state, r.stateType())
 	stored, identityErr := r.decodeIdentity(identity)
-	notes, others, privateErr := decodePrivate(privateData)
-	if err := errors.Join(stateErr, identityErr, privateErr); err != nil {
-		return nil, err
-	}
-	o, err := r.newOperation(client, prior)
-	if err != nil || prior == nil {
+	o, regionErr := r.newOperation(client, prior)
+	if err := errors.Join(stateErr, identityErr, regionErr, o.decodePrivate(private)); err != nil || prior == nil {
 		return o, err
 	}
-	o.identity, o.private, o.Notes = stored, others, notes
+	o.identity = stored
 	return o, r.checkIdentity(o.Client, prior, stored)
 }
 
 func (r *served) newOperation(client *conns.Client, prior block.Block) (*Operation, error) {
 	client, err := inRegion(client, prior)
-	return &Operation{
-		Client: client, Prior: prior, State: maps.Clone(prior), Notes: Notes{},
-		resource: r, stateOnFailure: maps.Clone(prior),
-	}, err
+	return &Operation{Client: client, Prior: prior, State: maps.Clone(prior), Notes: Notes{}, resource: r}, err
 }
 
 // ID is empty until a create has set it.
@@ -101,13 +89,16 @@ func (o *Operation) Set(flattened block.Block) {
 
 func (o *Operation) set(name string, value any) {
 	o.State[name] = o.resource.shape().Observe(name, value, o.Written()[name])
-	if o.Prior == nil {
-		o.stateOnFailure[name] = o.State[name]
+	if o.created != nil {
+		o.created[name] = o.State[name]
 	}
 }
 
-// SetOnFailure changes the prior state that a failed update leaves behind.
-func (o *Operation) SetOnFailure(name string, value any) { o.stateOnFailure[name] = block.Plain(value) }
+// Unset records that an argument does not apply to the object. It is null, where Set would store a zero value.
+func (o *Operation) Unset(name string) {
+	o.set(name, nil)
+	o.State[name] = nil
+}
 
 // ExpectDifference tells the read after a write that an argument has reason not to show what was planned.
 func (o *Operation) ExpectDifference(name string) { o.expected = append(o.expected, name) }
@@ -128,24 +119,10 @@ func (o *Operation) Warn(name, summary, format string, args ...any) {
 	o.warnings = append(o.warnings, path.Problem(summary, format, args...))
 }
 
-// Hold waits until no other resource of this run works on the object of this type that has the name.
-// The caller must release the entry.
-func (o *Operation) Hold(ctx context.Context, name string) (*ledger.Entry, error) {
-	return o.Client.Ledger.Hold(ctx, o.ledgerKey(name))
-}
-
-func (o *Operation) ledgerKey(name string) ledger.Key {
-	key := ledger.Key{Type: o.resource.Noun, Name: name}
-	if o.resource.has("region") {
-		key.Region = o.Client.Region
-	}
-	return key
-}
-
 // scratch returns a copy that can be read into without changing what o will save.
 func (o *Operation) scratch() *Operation {
 	copied := *o
-	copied.State, copied.stateOnFailure, copied.Notes = maps.Clone(o.State), maps.Clone(o.stateOnFailure), maps.Clone(o.Notes)
+	copied.State, copied.created, copied.Notes = maps.Clone(o.State), maps.Clone(o.created), maps.Clone(o.Notes)
 	copied.expected, copied.warnings = nil, nil
 	return &copied
 }
@@ -153,15 +130,15 @@ func (o *Operation) scratch() *Operation {
 func (o *Operation) read(ctx context.Context) error { return o.markNotFound(o.resource.Read(ctx, o)) }
 
 func (o *Operation) markNotFound(err error) error {
-	return retry.NotFoundOn(err, o.resource.NotFound...)
+	return retry.NotFoundOn(err, o.resource.Recovery.NotFound...)
 }
 
 // importID is empty for a type that cannot be imported, and for an ARN that is not known yet.
 func (o *Operation) importID() string {
-	if o.resource.ImportID == nil {
+	if o.resource.Import.ID == nil {
 		return ""
 	}
-	return o.resource.ImportID(o.State)
+	return o.resource.Import.ID(o.State)
 }
 
 // run carries out an action with its timeout, turns a panic into an error, and says in errors what was being done.
@@ -170,12 +147,12 @@ func (o *Operation) run(ctx context.Context, action, doing string, call Func) er
 	if o.resource.has("region") {
 		o.Set(block.Block{"region": o.Client.Region})
 	}
-	ctx = tflog.MaskLogStrings(ctx, o.resource.shape().Secrets(o.Written())...) // AWS's errors are logged, and may quote a secret.
+	ctx = redact.WithSecrets(ctx, func() []string { return o.resource.shape().Secrets(o.Prior, o.Planned, o.Config) })
 	err := guard.Recover(func() error { return call(retry.WithTimeout(ctx, timeout), o) })
 	if _, aboutArgument := errors.AsType[*block.Problem](err); err == nil || aboutArgument {
 		return err
 	}
-	if name := cmp.Or(o.importID(), o.lockName()); name != "" {
+	if name := cmp.Or(o.importID(), o.key().Name); name != "" {
 		return fmt.Errorf("%s %s %q: %w", doing, o.resource.Noun, name, err)
 	}
 	return fmt.Errorf("%s %s: %w", doing, o.resource.Noun, err)
@@ -194,7 +171,7 @@ func (o *Operation) encode(state block.Block) (result, error) {
 	var stateErr, identityErr, privateErr error
 	if state != nil {
 		r.identity, identityErr = o.resource.identity(o.Client, state, o.identity)
-		r.private, privateErr = encodePrivate(o.Notes, o.private)
+		r.private, privateErr = o.encodePrivate(handover{})
 	}
 	r.state, stateErr = block.Encode(state, o.resource.stateType())
 	return r, errors.Join(stateErr, identityErr, privateErr)

@@ -43,7 +43,12 @@ func AllPages[T any](fetch func(token *string) (items []T, next *string, err err
 	return all, nil
 }
 
-// Seeds makes Type.List of the items of a paged call. It leaves out those for which seed returns nil.
+// Fetched yields the items of a look-up that has already fetched all of its pages, or its error.
+func Fetched[T any](items []T, err error) iter.Seq2[T, error] {
+	return Pages(func(*string) ([]T, *string, error) { return items, nil, err })
+}
+
+// Seeds makes List.Each of the items of a paged call. It leaves out those for which seed returns nil.
 func Seeds[T any](items iter.Seq2[T, error], seed func(T) block.Block) iter.Seq2[block.Block, error] {
 	return func(yield func(block.Block, error) bool) {
 		for item, err := range items {

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
@@ -34,51 +35,67 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	if err != nil {
 		return nil, err
 	}
-	if destroying, err := req.ProposedNewState.IsNull(); destroying || err != nil {
+	destroying, err := req.ProposedNewState.IsNull()
+	if err != nil {
+		return nil, err
+	}
+	o, err := r.open(client, req.PriorState, req.PriorIdentity, req.PriorPrivate)
+	if err == nil && destroying {
+		resp.PlannedPrivate, err = o.encodePrivate(o.planDelete(false))
+	}
+	if err != nil || destroying {
 		return nil, err
 	}
 	config, err := block.Decode(req.Config, r.stateType())
 	if err != nil {
 		return nil, err
 	}
-	o, err := r.open(client, req.PriorState, req.PriorIdentity, req.PriorPrivate)
-	if err != nil {
-		return nil, err
-	}
-
 	p := r.startPlan(client, o, config)
 	if p.Client, err = inRegion(client, p.Desired); err != nil {
 		return nil, err
 	}
-	if r.Adjust != nil {
-		r.Adjust(ctx, p)
-	}
-	replaced := p.Replaced()
-	for _, name := range replaced {
-		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
-	}
-	if len(replaced) == 0 {
-		err = r.check(p)
-	}
-	planned := p.Planned()
-	if err = errors.Join(err, r.Timeouts.plan(p.Change, planned)); err != nil && p.Command() != "destroy" {
+	planned, forApply, err := r.decide(ctx, o, p)
+	if err != nil && p.Command() != "destroy" {
 		return p.Warnings, err
 	} else if err != nil {
 		tflog.Warn(ctx, "The configuration would be refused, which does not matter to a destroy", map[string]any{"error": err.Error()})
-		err = nil
 	}
 
-	if p.Creating() {
-		r.noteCreate(p)
-		resp.PlannedPrivate, resp.PlannedIdentity = nil, nil
-	} else if resp.PlannedIdentity, err = r.identity(o.Client, o.Prior, o.identity); err != nil {
-		return p.Warnings, err
+	for _, name := range p.Replaced() {
+		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
 	}
-	resp.PlannedState = req.PriorState
-	if p.ChangedBesides() != plan.No {
-		resp.PlannedState, err = block.Encode(planned, r.stateType())
+	var stateErr, identityErr, privateErr error
+	if resp.PlannedState = req.PriorState; p.ChangedBesides() != plan.No {
+		resp.PlannedState, stateErr = block.Encode(planned, r.stateType())
 	}
-	return p.Warnings, err
+	if resp.PlannedIdentity = nil; !p.Creating() {
+		resp.PlannedIdentity, identityErr = r.identity(o.Client, o.Prior, o.identity)
+	}
+	resp.PlannedPrivate, privateErr = o.encodePrivate(forApply)
+	return p.Warnings, errors.Join(stateErr, identityErr, privateErr)
+}
+
+// decide lets the type adjust and check the plan, and records it in the ledger.
+func (r *served) decide(ctx context.Context, o *Operation, p *Planning) (planned block.Block, forApply handover, err error) {
+	if r.Adjust != nil {
+		r.Adjust(ctx, p)
+	}
+	r.replaceWithParents(p)
+	switch {
+	case len(p.Replaced()) > 0: // Terraform asks again, with no prior state.
+		forApply = o.planDelete(true)
+	case p.Creating():
+		err, forApply = r.check(p), o.handover
+		r.planOwnership(p, forApply.Counted)
+		forApply.Keep = forApply.Keep || skipsDestroy(p.Desired)
+		early := carryDependents(p.Client, r.key(p.Client, p.Desired), func(f *ledger.Facts) { f.CreatePlanned = true })
+		forApply.Dependents = append(forApply.Dependents, early...)
+	default:
+		err, forApply.Counted = r.check(p), true // Under -replace, Terraform asks again here too.
+		r.planOwnership(p, false)
+	}
+	planned = p.Planned()
+	return planned, forApply, errors.Join(err, r.Timeouts.plan(p.Change, planned))
 }
 
 func (r *served) check(p *Planning) error {
@@ -107,7 +124,7 @@ func placeOf(err error) string {
 func (r *served) startPlan(client *conns.Client, o *Operation, config block.Block) *Planning {
 	config = maps.Clone(config)
 	config["id"] = nil // Optional only in name: the plugin SDK declares it so.
-	p := &Planning{Change: plan.New(r.shape(), o.Prior, config), Notes: o.Notes, Command: terraformCommand}
+	p := &Planning{Change: plan.New(r.shape(), o.Prior, config), Notes: o.Notes, Command: terraformCommand, validated: r.validatedConfigs(client)}
 
 	if r.has("region") {
 		// While the provider's region is unknown, an object stays where it is, and a new one's is unknown too.
@@ -118,7 +135,7 @@ func (r *served) startPlan(client *conns.Client, o *Operation, config block.Bloc
 		p.Keep("region", plan.Known(!p.Creating() && o.Prior.String("region") == "" && p.Desired["region"] == client.Region))
 	}
 	if r.has("tags_all") {
-		client.Tags.Plan(p.Change)
+		planTags(p.Change, client.Tags)
 	}
 	return p
 }

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -9,34 +10,51 @@ import (
 // part of state. hashicorp/aws drops them when it applies, so a resource must work without them.
 type Notes map[string]string
 
-const notesKey = "notes"
-
-// passedThrough holds the other keys of the private part, which is a JSON object as in the plugin SDK.
-type passedThrough map[string]json.RawMessage
-
-func decodePrivate(data []byte) (notes Notes, others passedThrough, err error) {
-	notes = Notes{}
-	if len(data) == 0 {
-		return notes, nil, nil
-	}
-	err = json.Unmarshal(data, &others)
-	if encoded, found := others[notesKey]; found {
-		err = json.Unmarshal(encoded, &notes)
-		delete(others, notesKey)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("decoding the private part of state: %w", err)
-	}
-	return notes, others, nil
+// handover is what one call about a change tells a later one, in the planned private data. It never goes into state.
+// Terraform passes it to the second plan of a replacement, to a destroy, and to the delete that precedes a create.
+// The apply plans everything else again, from the state.
+type handover struct {
+	// Counted says that the first plan of a replacement has counted the resource as an owner.
+	Counted bool `json:"counted,omitempty"`
+	// Keep says that the delete must leave the object in AWS.
+	Keep       bool               `json:"keep,omitempty"`
+	Dependents []carriedDependent `json:"dependents,omitempty"`
 }
 
-func encodePrivate(notes Notes, others passedThrough) ([]byte, error) {
+// privateData is a JSON object, as in the plugin SDK. The keys that are not ours pass through.
+type privateData map[string]json.RawMessage
+
+const (
+	notesKey    = "notes"
+	handoverKey = "handover"
+)
+
+func (o *Operation) decodePrivate(data []byte) (err error) {
+	if len(data) > 0 {
+		err = json.Unmarshal(data, &o.private)
+	}
+	for key, target := range map[string]any{notesKey: &o.Notes, handoverKey: &o.handover} {
+		if encoded, found := o.private[key]; found {
+			err = errors.Join(err, json.Unmarshal(encoded, target))
+			delete(o.private, key)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("decoding the private part of state: %w", err)
+	}
+	return nil
+}
+
+func (o *Operation) encodePrivate(h handover) ([]byte, error) {
 	object := map[string]any{}
-	for key, value := range others {
+	for key, value := range o.private {
 		object[key] = value
 	}
-	if len(notes) > 0 {
-		object[notesKey] = notes
+	if len(o.Notes) > 0 {
+		object[notesKey] = o.Notes
+	}
+	if h.Counted || h.Keep || len(h.Dependents) > 0 {
+		object[handoverKey] = h
 	}
 	if len(object) == 0 {
 		return []byte("null"), nil

@@ -28,9 +28,9 @@ func (s *Server) read(ctx context.Context, req *tfprotov5.ReadResourceRequest, r
 	if err != nil {
 		return nil, err
 	}
-	o.Refreshing = true
 	if err := o.refresh(ctx, retry.NotFoundFor(retry.RecheckWindow)); retry.IsNotFound(err) {
 		tflog.Warn(ctx, "The object is gone, so it leaves the state", map[string]any{"id": o.ID()})
+		o.release()
 		o.State = nil
 	} else if err != nil {
 		return nil, err

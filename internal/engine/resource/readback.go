@@ -27,7 +27,7 @@ func (o *Operation) readBack(ctx context.Context) error {
 		switch differing = o.differences(); {
 		case len(differing) == 0:
 			return nil
-		case o.resource.EventuallyConsistent || slices.ContainsFunc(differing, o.showsPrior):
+		case o.resource.Recovery.EventuallyConsistent || slices.ContainsFunc(differing, o.showsPrior):
 			return errOldValues
 		default:
 			return errOtherValues // Most likely AWS's own rewrite, which no wait will change.
@@ -47,16 +47,14 @@ func (o *Operation) readBack(ctx context.Context) error {
 // differences lists the changed arguments whose state is not what was planned.
 func (o *Operation) differences() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(o.resource.Schema)), func(name string) bool {
-		return !o.Changed(name) || slices.Contains(o.expected, name) || o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name])
+		return !o.Changed(name) || o.showsPlan(name)
 	})
+}
+
+func (o *Operation) showsPlan(name string) bool {
+	return slices.Contains(o.expected, name) || o.resource.shape().Shows(name, o.State[name], o.Prior[name], o.Planned[name])
 }
 
 func (o *Operation) showsPrior(name string) bool {
 	return o.Prior != nil && o.resource.shape().Equal(name, o.Prior[name], o.State[name])
-}
-
-// ShowsPlan reports whether what has been read of the named arguments is what was planned.
-// It lets Type.Find tell the object that a create wrote from one that was there before.
-func (o *Operation) ShowsPlan(names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return !o.resource.shape().Shows(name, o.State[name], nil, o.Planned[name]) })
 }

@@ -20,6 +20,9 @@ func (s *Server) sdkFor(typeName string) tfprotov5.ProviderServer {
 
 // ValidateResourceTypeConfig checks a configuration against its schema.
 func (s *Server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	if r, client, err := s.lookUp(req.TypeName); err == nil {
+		r.noteValidated(client, req.Config)
+	}
 	return s.sdkFor(req.TypeName).ValidateResourceTypeConfig(ctx, req)
 }
 
@@ -48,10 +51,10 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResou
 
 // GenerateResourceConfig turns an imported state into a configuration.
 func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
-	if r := s.resources[req.TypeName]; r != nil && r().TrimConfig != nil {
+	if r := s.resources[req.TypeName]; r != nil && r().Import.TrimConfig != nil {
 		state, err := block.Decode(req.State, r().stateType())
 		if err == nil && state != nil {
-			r().TrimConfig(state)
+			r().Import.TrimConfig(state)
 			req = &tfprotov5.GenerateResourceConfigRequest{TypeName: req.TypeName}
 			req.State, err = block.Encode(state, r().stateType())
 		}

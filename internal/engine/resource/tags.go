@@ -3,9 +3,11 @@ package resource
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
 
@@ -18,7 +20,41 @@ type Tagger struct {
 }
 
 // SetTags records the tags that AWS holds, as tags and tags_all.
-func (o *Operation) SetTags(held map[string]string) { o.Set(o.Client.Tags.Flatten(held, o.Written())) }
+func (o *Operation) SetTags(held map[string]string) {
+	own, all := o.Client.Tags.Split(held, o.Written().Map("tags"))
+	o.Set(block.Block{"tags": own, "tags_all": all})
+}
+
+// planTags works out tags_all.
+func planTags(change *plan.Change, settings tags.Config) {
+	if settings.Unknown || block.HasUnknown(change.Desired["tags"]) {
+		change.Set("tags_all", block.Unknown)
+		return
+	}
+	before, after := change.Prior.Map("tags"), change.Desired.Map("tags")
+	for key, value := range after {
+		if had, found := before[key]; !change.Creating() && settings.Ignores(key) && (!found || had != value) {
+			change.Warn("tags", "Ignored tag not sent", "The provider ignores the tag %q, so this change to it will not reach AWS. Take it out of tags or out of ignore_tags.", key)
+		}
+	}
+	all := settings.Managed(settings.Initial(after))
+	change.Set("tags_all", all)
+	// States from before default_tags have no tags_all.
+	change.Keep("tags_all", plan.Known(!change.Creating() && change.Prior["tags_all"] == nil && maps.Equal(all, before)))
+}
+
+// updateTags sends the planned change of tags, and reports whether there was one.
+func (o *Operation) updateTags(ctx context.Context) (sent bool, err error) {
+	if o.resource.Tags == nil || o.Planned["tags_all"] == nil {
+		return false, nil
+	}
+	before := o.Prior.Map("tags_all")
+	if o.Prior["tags_all"] == nil {
+		before = o.Prior.Map("tags")
+	}
+	removed, added := o.Client.Tags.Diff(before, o.Planned.Map("tags_all"))
+	return len(removed)+len(added) > 0, o.retag(ctx, removed, added)
+}
 
 func (o *Operation) refusesTaggedCreate(err error) bool {
 	refused := o.resource.Tags.RefusedOnCreate

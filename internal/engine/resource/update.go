@@ -5,20 +5,53 @@ import (
 	"slices"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 func update(ctx context.Context, o *Operation) error {
-	var removed []string
-	var added map[string]string
-	if o.resource.Tags != nil {
-		removed, added = o.Client.Tags.Diff(o.Prior, o.Planned)
+	o.claim() // It has had the object all along, so only a create needs the answer.
+	if o.ifExists() != Overwrite {
+		return o.sendChanges(ctx)
 	}
-	if err := o.retag(ctx, removed, added); err != nil {
+	unlock, err := o.lock(ctx)
+	if err != nil {
 		return err
 	}
-	sent, err := o.send(ctx, o.resource.Changes)
-	if err != nil || !sent && len(removed)+len(added) == 0 {
-		return err
+	if !o.Client.Ledger.Facts(o.key()).Deleted && o.ID() != "" {
+		defer unlock()
+		return o.sendChanges(ctx)
+	}
+	unlock() // Another resource of this apply has deleted the object. See owners.go.
+	again, err := o.resource.recreate(ctx, o.Client, o.Planned, o.Config)
+	o.State, o.warnings = again.State, again.warnings
+	return err
+}
+
+func (o *Operation) sendChanges(ctx context.Context) error {
+	defer o.noteWritten()
+	changes := func(beforeTags bool) []Change {
+		return slices.DeleteFunc(slices.Clone(o.resource.Changes), func(c Change) bool { return c.BeforeTags != beforeTags })
+	}
+	steps := []func() (sent bool, err error){
+		func() (bool, error) { return o.send(ctx, changes(true)) },
+		func() (bool, error) { return o.updateTags(ctx) },
+		func() (bool, error) { return o.send(ctx, changes(false)) },
+	}
+	for _, inline := range o.resource.Relations.Inline {
+		if block.IsUnknown(o.Planned[inline.Argument]) { // The plan has marked it only to make this update happen.
+			o.Planned[inline.Argument], o.State[inline.Argument] = o.Prior[inline.Argument], o.Prior[inline.Argument]
+		}
+		steps = append(steps, func() (bool, error) { return o.resendDeletedParts(ctx, inline) })
+	}
+	anySent := false
+	for _, step := range steps {
+		sent, err := step()
+		if anySent = anySent || sent; err != nil {
+			return err
+		}
+	}
+	if !anySent {
+		return nil
 	}
 	return o.readBack(ctx)
 }
@@ -56,5 +89,5 @@ func (o *Operation) write(ctx context.Context, call func() error) error {
 	if o.Prior == nil {
 		missing.For = retry.ExistenceWindow
 	}
-	return retry.Call(ctx, func() error { return o.markNotFound(call()) }, append(slices.Clip(o.resource.Transients), missing)...)
+	return retry.Call(ctx, func() error { return o.markNotFound(call()) }, append(slices.Clip(o.resource.Recovery.Transients), missing)...)
 }

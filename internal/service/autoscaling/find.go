@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/batch"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
@@ -18,14 +17,6 @@ type Finder[T any] struct {
 	Page func(ctx context.Context, client *conns.Client, scope Target, names []string, token *string) (items []T, next *string, err error)
 	// Name returns nil for what a partial reply has left of an object.
 	Name func(T) *string
-
-	once    sync.Once
-	batcher batch.Batcher[scope, T]
-}
-
-type scope struct {
-	client *conns.Client
-	target Target
 }
 
 // mostNames is the limit of each Describe call.
@@ -50,12 +41,19 @@ var AlarmsUnreachable = retry.OnCode(retry.PropagationWindow, "FailedResourceAcc
 
 // Get returns one object.
 func (f *Finder[T]) Get(ctx context.Context, client *conns.Client, within Target, name string) (T, error) {
-	f.once.Do(func() { f.batcher.Size, f.batcher.One, f.batcher.Many = mostNames, f.one, f.many })
-	return f.batcher.Get(ctx, scope{client, within}, name)
+	return batch.Batcher[T]{
+		Scope: within.String(), Size: mostNames,
+		One: func(ctx context.Context, client *conns.Client, name string) (T, error) {
+			return f.one(ctx, client, within, name)
+		},
+		Many: func(ctx context.Context, client *conns.Client, names []string) map[string]T {
+			return f.many(ctx, client, within, names)
+		},
+	}.Get(ctx, client, name)
 }
 
-func (f *Finder[T]) one(ctx context.Context, s scope, name string) (none T, _ error) {
-	for item, err := range f.Each(ctx, s.client, s.target, name) {
+func (f *Finder[T]) one(ctx context.Context, client *conns.Client, within Target, name string) (none T, _ error) {
+	for item, err := range f.Each(ctx, client, within, name) {
 		if err != nil || *f.Name(item) == name {
 			return item, err
 		}
@@ -63,9 +61,9 @@ func (f *Finder[T]) one(ctx context.Context, s scope, name string) (none T, _ er
 	return none, retry.ErrNotFound
 }
 
-func (f *Finder[T]) many(ctx context.Context, s scope, names []string) map[string]T {
+func (f *Finder[T]) many(ctx context.Context, client *conns.Client, within Target, names []string) map[string]T {
 	found := map[string]T{}
-	for item, err := range f.Each(retry.Optional(ctx), s.client, s.target, names...) {
+	for item, err := range f.Each(retry.Optional(ctx), client, within, names...) {
 		if err == nil { // Otherwise each caller asks again alone.
 			found[*f.Name(item)] = item
 		}

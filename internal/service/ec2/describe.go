@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
@@ -31,9 +30,6 @@ type Finder[T any] struct {
 	ID       func(T) *string
 	// IsWhole tells an object from what a partial reply has left of it.
 	IsWhole func(T) bool
-
-	once    sync.Once
-	batcher batch.Batcher[*conns.Client, T]
 }
 
 // mostFilterValues is EC2's limit for one call.
@@ -65,11 +61,8 @@ func (f *Finder[T]) Only(ctx context.Context, client *conns.Client, id string, f
 	if id == "" || len(filters) > 0 {
 		return f.only(ctx, client, id, filters...)
 	}
-	f.once.Do(func() {
-		f.batcher.Size, f.batcher.Many = mostFilterValues, f.many
-		f.batcher.One = func(ctx context.Context, client *conns.Client, id string) (T, error) { return f.only(ctx, client, id) }
-	})
-	return f.batcher.Get(ctx, client, id)
+	one := func(ctx context.Context, client *conns.Client, id string) (T, error) { return f.only(ctx, client, id) }
+	return batch.Batcher[T]{Size: mostFilterValues, One: one, Many: f.many}.Get(ctx, client, id)
 }
 
 func (f *Finder[T]) only(ctx context.Context, client *conns.Client, id string, filters ...types.Filter) (only T, err error) {

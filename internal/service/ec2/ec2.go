@@ -20,7 +20,7 @@ func Identity(noun string) []resource.IdentityPart {
 	return []resource.IdentityPart{{Name: "id", Description: "ID of the " + noun + "."}, resource.Account, resource.Region}
 }
 
-// ParseID makes Type.ParseID for the ids that start with prefix.
+// ParseID makes Import.ParseID for the ids that start with prefix.
 func ParseID(prefix string) func(*conns.Client, string) (block.Block, error) {
 	return func(_ *conns.Client, id string) (block.Block, error) {
 		if !strings.HasPrefix(id, prefix) {

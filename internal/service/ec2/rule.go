@@ -3,6 +3,7 @@ package ec2
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"net"
 	"net/netip"
@@ -14,6 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 )
@@ -100,6 +102,19 @@ const (
 	Ingress Direction = "ingress"
 	Egress  Direction = "egress"
 )
+
+// RuleKey names a rule of a group in the ledger. The name is from RuleName.
+func (d Direction) RuleKey(group, name string) ledger.Key {
+	return ledger.Key{Kind: ledger.Kind("security group " + d + " rule"), Container: group, Name: name}
+}
+
+// RuleName spells out what a rule allows, the same for all rules that AWS takes for duplicates.
+func RuleName(protocol string, from, to int32, kind PeerKind, peer string) string {
+	if !HasPorts(protocol) {
+		return Protocol(protocol) + " " + kind.Peer(peer)
+	}
+	return fmt.Sprintf("%s %d-%d %s", Protocol(protocol), from, to, kind.Peer(peer))
+}
 
 // Authorize adds rules to a group, and returns them.
 func (d Direction) Authorize(ctx context.Context, client *conns.Client, group string, permissions []types.IpPermission, tagged []types.TagSpecification) ([]types.SecurityGroupRule, error) {

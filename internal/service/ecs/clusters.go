@@ -21,7 +21,10 @@ import (
 // ClusterNotFound is ECS's code for a cluster that does not exist.
 var ClusterNotFound = []string{"ClusterNotFoundException"}
 
-var clusters = batch.Batcher[*conns.Client, types.Cluster]{Size: 100, One: describeCluster, Many: describeClusters}
+// LinkedRoleIsNew passes when IAM has made ECS's own role, which a new account gets with its first cluster.
+var LinkedRoleIsNew = retry.OnMessage(retry.ServiceDependencyWindow, "InvalidParameterException", "Unable to assume the service linked role")
+
+var clusters = batch.Batcher[types.Cluster]{Size: 100, One: describeCluster, Many: describeClusters}
 
 // FindCluster returns a cluster, by name or ARN, with its tags, configuration and settings. A deleted one is not found.
 func FindCluster(ctx context.Context, client *conns.Client, reference string) (types.Cluster, error) {

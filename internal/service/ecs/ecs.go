@@ -10,7 +10,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
@@ -25,11 +24,6 @@ func ShortName(text string) string { return text[strings.LastIndex(text, "/")+1:
 func Family(taskDefinition string) string {
 	name, _, _ := strings.Cut(ShortName(taskDefinition), ":")
 	return name
-}
-
-// Revisions returns the run's record of a family. CreatePlanned says that this run registers a revision.
-func Revisions(client *conns.Client, family string) *ledger.Entry {
-	return client.Ledger.Entry(ledger.Key{Type: "ECS task definition family", Region: client.Region, Name: family})
 }
 
 // Tagger tags any object by its attribute arn.

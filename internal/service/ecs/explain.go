@@ -16,7 +16,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/redact"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // LogLinesVariable names the environment variable that asks for a failed container's last log lines.
@@ -42,7 +44,7 @@ func ExplainTasks(ctx context.Context, client *conns.Client, stopped []types.Tas
 	if out, err := DescribeTaskDefinition(ctx, client, aws.ToString(stopped[0].TaskDefinitionArn), false); err == nil {
 		definition = *out.TaskDefinition
 	}
-	groups := groupByReason(stopped, definition)
+	groups := groupByReason(block.Convert(stopped, func(t types.Task) types.Task { return redactReasons(t, definition) }), definition)
 	for _, group := range groups[:min(len(groups), mostGroups)] {
 		task := group[0]
 		culprit := findCulprit(task, definition)
@@ -162,7 +164,8 @@ func explainLog(ctx context.Context, client *conns.Client, definition types.Task
 	if err != nil {
 		return append(lines, "  The log could not be quoted: "+err.Error())
 	}
-	return append(lines, quoted...)
+	secrets := taskSecrets(task, definition)
+	return append(lines, block.Convert(quoted, func(line string) string { return redact.Text(line, secrets) })...)
 }
 
 func lastLogLines(ctx context.Context, client *conns.Client, region, group, stream string) ([]string, error) {

@@ -15,29 +15,22 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 )
 
-// serviceScope is the scope of a DescribeServices call. The empty name is the default cluster.
-type serviceScope struct {
-	client *conns.Client
-	name   string
-}
-
-var services = batch.Batcher[serviceScope, types.Service]{Size: 10, One: describeService, Many: describeServices}
-
-func requestServices(ctx context.Context, c serviceScope, ids []string) (*api.DescribeServicesOutput, error) {
+func requestServices(ctx context.Context, client *conns.Client, cluster string, ids []string) (*api.DescribeServicesOutput, error) {
 	in := &api.DescribeServicesInput{Services: ids, Include: []types.ServiceField{types.ServiceFieldTags}}
-	if c.name != "" {
-		in.Cluster = &c.name
+	if cluster != "" {
+		in.Cluster = &cluster
 	}
-	out, err := conns.ECS(c.client).DescribeServices(ctx, in)
-	if tags.Unsupported(c.client.Partition, err) {
+	out, err := conns.ECS(client).DescribeServices(ctx, in)
+	if tags.Unsupported(client.Partition, err) {
 		in.Include = nil
-		out, err = conns.ECS(c.client).DescribeServices(ctx, in)
+		out, err = conns.ECS(client).DescribeServices(ctx, in)
 	}
 	return out, retry.NotFoundOn(err, ServiceNotFound...)
 }
 
-func describeService(ctx context.Context, c serviceScope, id string) (types.Service, error) {
-	out, err := requestServices(ctx, c, []string{id})
+// DescribeService returns a service in any status, in a call of its own. The empty cluster is the default one.
+func DescribeService(ctx context.Context, client *conns.Client, cluster, id string) (types.Service, error) {
+	out, err := requestServices(ctx, client, cluster, []string{id})
 	switch {
 	case err != nil:
 		return types.Service{}, err
@@ -48,8 +41,8 @@ func describeService(ctx context.Context, c serviceScope, id string) (types.Serv
 	}
 }
 
-func describeServices(ctx context.Context, c serviceScope, ids []string) map[string]types.Service {
-	out, err := requestServices(ctx, c, ids)
+func describeServices(ctx context.Context, client *conns.Client, cluster string, ids []string) map[string]types.Service {
+	out, err := requestServices(ctx, client, cluster, ids)
 	if err != nil {
 		return nil
 	}
@@ -104,10 +97,13 @@ func PrimaryDeployment(s types.Service) *types.Deployment {
 
 // FindService returns an active service, by name or ARN, in a call that it may share with others.
 func FindService(ctx context.Context, client *conns.Client, cluster, id string) (types.Service, error) {
-	return Active(services.Get(ctx, serviceScope{client, cluster}, id))
-}
-
-// DescribeService returns a service in any status, in a call of its own.
-func DescribeService(ctx context.Context, client *conns.Client, cluster, id string) (types.Service, error) {
-	return describeService(ctx, serviceScope{client, cluster}, id)
+	return Active(batch.Batcher[types.Service]{
+		Scope: cluster, Size: 10,
+		One: func(ctx context.Context, client *conns.Client, id string) (types.Service, error) {
+			return DescribeService(ctx, client, cluster, id)
+		},
+		Many: func(ctx context.Context, client *conns.Client, ids []string) map[string]types.Service {
+			return describeServices(ctx, client, cluster, ids)
+		},
+	}.Get(ctx, client, id))
 }

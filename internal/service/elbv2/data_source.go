@@ -37,7 +37,7 @@ func ReadMatch(ctx context.Context, q *resource.Query, t *resource.Type, search 
 		ids = nil
 		for seed, err := range search {
 			if err != nil {
-				return retry.NotFoundOn(err, t.NotFound...)
+				return retry.NotFoundOn(err, t.Recovery.NotFound...)
 			}
 			id := block.As[string](block.Plain(seed["id"]))
 			if id == "" {
@@ -48,7 +48,7 @@ func ReadMatch(ctx context.Context, q *resource.Query, t *resource.Type, search 
 	}
 	ids, err := withTags(ctx, q.Client, ids, q.Client.Tags.Managed(q.Config.Map("tags")))
 	if err != nil {
-		return fmt.Errorf("reading tags: %w", retry.NotFoundOn(err, t.NotFound...))
+		return fmt.Errorf("reading tags: %w", retry.NotFoundOn(err, t.Recovery.NotFound...))
 	}
 	id, err := resource.OnlyMatch(ids)
 	if err != nil {

@@ -20,7 +20,7 @@ func Identity(noun string) []resource.IdentityPart {
 	return []resource.IdentityPart{{Name: "arn", Description: "ARN of the " + noun + "."}}
 }
 
-// ParseARN makes Type.ParseID for the ARNs whose last part starts with kind, such as "loadbalancer".
+// ParseARN makes Import.ParseID for the ARNs whose last part starts with kind, such as "loadbalancer".
 func ParseARN(kind, noun string) func(*conns.Client, string) (block.Block, error) {
 	return func(_ *conns.Client, id string) (block.Block, error) {
 		parsed, err := arn.Parse(id)

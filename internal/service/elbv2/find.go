@@ -2,7 +2,6 @@ package elbv2
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	api "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -11,7 +10,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/batch"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
@@ -20,8 +18,8 @@ const mostARNs = 20
 
 // NewFinder returns a look-up by ARN that joins concurrent calls to describe. WholeARN gives the ARN
 // of an object in a reply, or nil if the object lacks something that it must have.
-func NewFinder[T any](describe func(context.Context, *conns.Client, []string) ([]T, error), wholeARN func(T) *string) *batch.Batcher[*conns.Client, T] {
-	return &batch.Batcher[*conns.Client, T]{
+func NewFinder[T any](describe func(context.Context, *conns.Client, []string) ([]T, error), wholeARN func(T) *string) batch.Batcher[T] {
+	return batch.Batcher[T]{
 		Size: mostARNs,
 		One: func(ctx context.Context, client *conns.Client, id string) (none T, _ error) {
 			list, err := describe(ctx, client, []string{id})
@@ -78,9 +76,4 @@ func Rules(ctx context.Context, client *conns.Client, listenerARN string) ([]typ
 		return out.Rules, out.NextMarker, nil
 	})
 	return slices.DeleteFunc(rules, func(r types.Rule) bool { return *r.Priority == "default" }), err
-}
-
-// Seeds makes what Type.List returns of a look-up that has fetched all its pages.
-func Seeds[T any](objects []T, err error, seed func(T) block.Block) iter.Seq2[block.Block, error] {
-	return resource.Pages(func(*string) ([]block.Block, *string, error) { return block.Convert(objects, seed), nil, err })
 }

@@ -75,3 +75,6 @@ func IgnoreMissing(err error) error {
 	}
 	return err
 }
+
+// HeldPolicyCure says how to replace a managed policy that something holds.
+const HeldPolicyCure = "Give the policy `lifecycle { create_before_destroy = true }`, and name_prefix in place of name, so that its holders can move to the new one first."

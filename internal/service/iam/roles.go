@@ -50,6 +50,7 @@ func Attach(ctx context.Context, client *conns.Client, role, policyARN string) e
 
 // Detach is the inverse of Attach.
 func Detach(ctx context.Context, client *conns.Client, role, policyARN string) error {
+	sighting(client, role, policyARN).Store(nil)
 	_, err := conns.IAM(client).DetachRolePolicy(ctx, &api.DetachRolePolicyInput{RoleName: &role, PolicyArn: &policyARN})
 	return err
 }
@@ -85,6 +86,7 @@ func PutInlinePolicy(ctx context.Context, client *conns.Client, role, name, docu
 
 // DeleteInlinePolicy deletes a role's inline policy.
 func DeleteInlinePolicy(ctx context.Context, client *conns.Client, role, name string) error {
+	sighting(client, role, name).Store(nil)
 	_, err := conns.IAM(client).DeleteRolePolicy(ctx, &api.DeleteRolePolicyInput{RoleName: &role, PolicyName: &name})
 	return err
 }

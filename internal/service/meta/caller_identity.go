@@ -43,7 +43,7 @@ type caller struct {
 }
 
 func readCallerIdentity(ctx context.Context, client *conns.Client, model *callerIdentityModel) (err error) {
-	known := ledger.Record[caller](&client.Ledger, ledger.Key{Type: "caller"})
+	known := ledger.Record[caller](&client.Ledger, ledger.Key{})
 	known.mutex.Lock()
 	defer known.mutex.Unlock()
 	if known.model.ARN == nil {

@@ -5,9 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
@@ -35,10 +33,8 @@ func (a Attached) Complete(t *resource.Type) *resource.Type {
 		}
 		return errors.Join(own(p), a.argument().Check(p))
 	}
-	t.OnNamesake, t.EventuallyConsistent = resource.Overwrites, true
-	t.Create, t.Find, t.Read, t.Delete = a.put, a.find, a.read, a.Remove
-	// IAM ignores case in names, and bucket names have no capitals.
-	t.LockName = func(state block.Block) string { return strings.ToLower(a.Place(state).String("id")) }
+	t.Naming.Find, t.Naming.IfExists, t.Recovery.EventuallyConsistent = a.read, resource.Overwrite, true
+	t.Create, t.Read, t.Delete = a.put, a.read, a.Remove
 	t.Changes = []resource.Change{{Of: []string{"policy"}, Send: a.put}}
 	return t
 }
@@ -54,22 +50,6 @@ func (a Attached) put(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	o.Set(a.Place(o.State))
-	if o.NameWasWritten {
-		o.Warn("policy", "Two resources manage one policy",
-			"Another resource in this apply has already written the policy %q, and this one overwrites it. "+
-				"Keep one resource, and merge the documents with source_policy_documents in aws_iam_policy_document.", o.ID())
-	}
-	return nil
-}
-
-// find takes only the planned document for ours: any other was there before.
-func (a Attached) find(ctx context.Context, o *resource.Operation) error {
-	if err := a.read(ctx, o); err != nil {
-		return err
-	}
-	if !o.ShowsPlan("policy") {
-		return retry.ErrNotFound
-	}
 	return nil
 }
 

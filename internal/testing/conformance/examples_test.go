@@ -21,9 +21,9 @@ func TestExamplesExist(t *testing.T) {
 		}
 		served := resources[p.Type()]
 		need(true, "resources", "resource.tf")
-		need(served.ImportID != nil, "resources", "import.sh")
-		need(served.ImportID != nil, "resources", "import-by-string-id.tf")
-		need(served.ImportID != nil && len(served.Identity) > 0, "resources", "import-by-identity.tf")
-		need(served.List != nil, "list-resources", "list-resource.tfquery.hcl")
+		need(served.Import.ID != nil, "resources", "import.sh")
+		need(served.Import.ID != nil, "resources", "import-by-string-id.tf")
+		need(served.Import.ID != nil && len(served.Identity) > 0, "resources", "import-by-identity.tf")
+		need(served.List.Each != nil, "list-resources", "list-resource.tfquery.hcl")
 	})
 }

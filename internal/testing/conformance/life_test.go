@@ -58,7 +58,7 @@ func TestLostCreateIsNamed(t *testing.T) {
 				s.w.Fake.Inject(fakeaws.Fault{Match: func(r fakeaws.Request) bool { return !r.Write }, Effect: fakeaws.DropBefore, Times: fakeaws.Lasting})
 			}})
 			err := s.p.Apply(s.r, s.steps[0])
-			if tfsim.Fails(s.T, err, "creating"); s.r.State != nil || resources[s.r.Type].ImportID == nil {
+			if tfsim.Fails(s.T, err, "creating"); s.r.State != nil || resources[s.r.Type].Import.ID == nil {
 				return
 			}
 			tfsim.Fails(s.T, err, "terraform import ADDRESS ")

@@ -168,13 +168,13 @@ func (s *stage) timeless(value any) any {
 // importPlansEmpty imports r by id and by identity, and plans config on each.
 func (s *stage) importPlansEmpty(config object) error {
 	served := resources[s.r.Type]
-	if served.ImportID == nil {
+	if served.Import.ID == nil {
 		return nil
 	}
 	config = tfsim.With(config, nil)
 	maps.DeleteFunc(config, func(name string, _ any) bool { return slices.Contains(served.Local, name) })
 	ways := map[string]func() (*tfsim.Resource, error){
-		"id": func() (*tfsim.Resource, error) { return s.p.Import(s.r.Type, served.ImportID(s.r.State)) },
+		"id": func() (*tfsim.Resource, error) { return s.p.Import(s.r.Type, served.Import.ID(s.r.State)) },
 	}
 	if len(served.Identity) > 0 {
 		ways["identity"] = func() (*tfsim.Resource, error) { return s.p.ImportIdentity(s.r.Type, s.r.Identity) }

@@ -127,6 +127,9 @@ func legalizeDeployment(d object) {
 
 func unsentByService(config object) []string {
 	unsent := slices.Concat(resources[names.ECSService].Local, []string{"region"})
+	if config["desired_count"] == nil {
+		unsent = append(unsent, "desired_count")
+	}
 	if config["scheduling_strategy"] == "DAEMON" {
 		unsent = append(unsent, "desired_count", "deployment_maximum_percent")
 		if minimum := config["deployment_minimum_healthy_percent"]; minimum == nil || minimum == 100.0 {

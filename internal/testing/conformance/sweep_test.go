@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -247,6 +248,8 @@ func (i *injection) providerStillWorks() {
 
 func (i *injection) resultTellsTheTruth(err error, held []string) {
 	switch {
+	case i.action == "delete" && i.fault.name == lastingRefusal && err == nil && strings.Contains(fmt.Sprint(held), `"status":"DRAINING"`):
+		return // AWS has accepted the delete, and only the wait for its end is denied.
 	case i.r.State == nil && len(held) > 0:
 		i.Fatalf("state has nothing, and AWS has %v; the error is %v", held, err)
 	case i.r.State == nil && i.action != "delete" && err == nil:

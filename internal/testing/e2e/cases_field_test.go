@@ -12,6 +12,58 @@ import (
 func TestAccFieldCases(t *testing.T) {
 	t.Parallel()
 	runCases(t, "field", map[string]func(scenario){
+		"group-inline-and-rule": func(s scenario) {
+			s.expectText(s.toStep2().Run("plan"), "undo each other", "ingress of the security group")
+		},
+		"group-replaced-in-use": func(s scenario) {
+			s.expectText(s.toStep2().Run("plan"), "Replacing a security group that is in use", "create_before_destroy", "name_prefix")
+			s.expectText(s.ExpectApplyError("DependencyViolation"), "(user)", "create_before_destroy", "timeout after 5s")
+		},
+		"listener-mtls-stale": func(s scenario) {
+			s.toStep2().Converge()
+			if state := acctest.Read(s.t, s.Dir, "terraform.tfstate"); strings.Contains(state, `"on"`) {
+				s.t.Errorf("state still advertises:\n%s", state)
+			}
+			s.fake.ClearRequests()
+			s.Step(3).Converge()
+			s.expectAt(s.sent("ModifyListener"), "MutualAuthentication.AdvertiseTrustStoreCaNames", nil)
+		},
+		"listener-tcp-udp-idle": func(s scenario) {
+			for step, seconds := range []string{"600", "1200"} {
+				s.fake.ClearRequests()
+				s.Step(step + 1).Converge()
+				s.expectText(fmt.Sprint(s.sent("ModifyListenerAttributes")), "tcp.idle_timeout.seconds", seconds)
+			}
+		},
+		"policy-empty-step": func(s scenario) {
+			s.Step(1).Converge()
+			s.expectAt(s.sent("PutScalingPolicy"), "StepScalingPolicyConfiguration", nil)
+		},
+		"policy-replaced-in-use": func(s scenario) {
+			s.expectText(s.toStep2().Run("plan"), "Deleting a policy that a role holds", "create_before_destroy")
+			s.expectText(s.ExpectApplyError("DeleteConflict"), "role holder", "name_prefix")
+		},
+		"role-attachment-to-list":   func(s scenario) { s.toStep2().Converge() },
+		"role-replaced-attachments": func(s scenario) { s.toStep2().Converge() },
+		"service-count-omitted": func(s scenario) {
+			s.Step(1).Converge()
+			s.expectAt(s.service("uncounted"), "desiredCount", 2)
+		},
+		"target-group-lambda-unchecked": func(s scenario) { s.Converge() },
+		"target-group-stickiness-removed": func(s scenario) {
+			s.expectText(s.toStep2().Run("plan"), "Stickiness stays on", "enabled = false")
+		},
+		"task-skip-destroy-late": func(s scenario) {
+			s.toStep2().Converge()
+			s.expectCalls("RegisterTaskDefinition")
+		},
+		"trust-empty-principal": func(s scenario) {
+			if out := s.toStep2().Run("plan", "-detailed-exitcode"); strings.Count(out, "Warning:") > 1 { // One is about dev_overrides.
+				s.t.Errorf("warned:\n%s", out)
+			}
+			s.Destroy()
+			s.Converge()
+		},
 		"policy-not-json": func(s scenario) {
 			if out, err := s.Try("validate"); err == nil || !strings.Contains(out, "line 1, column 2") {
 				s.t.Errorf("got %v\n%s", err, out)

@@ -119,7 +119,7 @@ func (e *exampleRun) resources(t *testing.T) {
 
 	// withRealIDs gives an example's made-up ids the values that AWS generated, in the order of the import id.
 	withRealIDs := func(typeName, text string) string {
-		real := part.Generated.FindAllString(provider.Resources()[typeName].ImportID(importable(t, typeName, created[typeName+".example"])), -1)
+		real := part.Generated.FindAllString(provider.Resources()[typeName].Import.ID(importable(t, typeName, created[typeName+".example"])), -1)
 		return part.Generated.ReplaceAllStringFunc(text, func(id string) string {
 			if len(real) > 0 {
 				id, real = real[0], real[1:]

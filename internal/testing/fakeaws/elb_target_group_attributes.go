@@ -70,7 +70,7 @@ func (g *targetGroup) defaultAttributes() map[string]string {
 	}
 	switch {
 	case g.isUDP():
-		values[terminateOnDeregistration] = "true"
+		values[terminateOnDeregistration], values[terminateUnhealthy] = "true", "false"
 	case g.family() == network && g.fields["TargetType"] == "ip":
 		values[preserveClientIP] = "false"
 	}
@@ -104,6 +104,8 @@ func (g *targetGroup) checkAttributes(values map[string]string) error {
 		return misconfigured("You cannot enable slow start with the '%s' algorithm", values[algorithm])
 	case g.isUDP() && values[preserveClientIP] != "true":
 		return misconfigured("Client IP preservation cannot be disabled for UDP and TCP_UDP target groups")
+	case g.isUDP() && values[terminateUnhealthy] == "true":
+		return misconfigured("'%s' cannot be enabled for UDP and TCP_UDP target groups", terminateUnhealthy)
 	case values[terminateUnhealthy] == "true" && values[drainUnhealthy] != "0":
 		return misconfigured("'%s' can only be set when '%s' is false", drainUnhealthy, terminateUnhealthy)
 	case values[failOverDeregistered] != values[failOverUnhealthy]:

@@ -185,6 +185,8 @@ func checkHealthTiming(fields Object, family string) error {
 		return invalidELB("Health check interval '%s' or timeout '%s' is out of range", interval, timeout)
 	case !threshold(text(fields, "HealthyThresholdCount")) || !threshold(text(fields, "UnhealthyThresholdCount")):
 		return invalidELB("Health check thresholds must be between 2 and 10")
+	case fields["HealthCheckEnabled"] == "false":
+		// Inferred: public configurations apply health_check { enabled = false } alone, for which stock sends an interval of 30.
 	case slack < 0 || slack == 0 && (family == application || family == lambda):
 		return invalidELB("Health check timeout '%s' must be smaller than the interval '%s'", timeout, interval)
 	}

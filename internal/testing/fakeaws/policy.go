@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -230,6 +231,11 @@ func rewritePrincipal(statement Object, r *region) error {
 		}
 		return nil
 	}
+	// IAM drops a type that has an empty list, as the plan in binbashar/le-tf-infra-aws issue 880 shows.
+	maps.DeleteFunc(principals, func(_ string, listed any) bool {
+		list, isList := listed.([]any)
+		return isList && len(list) == 0
+	})
 	if len(principals) == 0 || onlyKeys(principals, principalKeys) != nil {
 		return errInvalidPrincipal
 	}

@@ -26,6 +26,8 @@ type Provider struct {
 
 	ctx   context.Context
 	mutex sync.Mutex
+	// planned has as its keys the resources that this provider has planned.
+	planned sync.Map
 }
 
 // schemas spares each provider the cost of describing itself.
@@ -92,6 +94,19 @@ func (p *Provider) Stop() {
 // Warned reports whether any warning so far holds the text.
 func (p *Provider) Warned(text string) bool {
 	return slices.ContainsFunc(p.Warnings, func(warning string) bool { return strings.Contains(warning, text) })
+}
+
+// forgetLaterWarnings returns a function that removes the warnings with the text that have come since.
+func (p *Provider) forgetLaterWarnings(text string) func() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	earlier := len(p.Warnings)
+	return func() {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		earlier = min(earlier, len(p.Warnings))
+		p.Warnings = append(p.Warnings[:earlier], slices.DeleteFunc(p.Warnings[earlier:], func(w string) bool { return strings.Contains(w, text) })...)
+	}
 }
 
 func (p *Provider) check(diags []*tfprotov5.Diagnostic) error {

@@ -26,12 +26,13 @@ type Resource struct {
 // Action is what a plan does.
 type Action string
 
-// The actions, apart from a destroy.
+// The actions.
 const (
 	NoOp    Action = "no-op"
 	Create  Action = "create"
 	Update  Action = "update"
 	Replace Action = "replace"
+	Delete  Action = "delete"
 )
 
 // Plan is a planned change.
@@ -127,16 +128,23 @@ func (p *Provider) GenerateConfig(r *Resource) (block.Block, error) {
 // Plan validates and plans, without a refresh.
 func (p *Provider) Plan(r *Resource, config block.Block) (Plan, error) {
 	wire := encode(r.schema(), config)
+	// Terraform plans a resource once in a run, so a second plan must not pass for another resource that has the same object.
+	if _, repeated := p.planned.LoadOrStore(r, true); repeated {
+		defer p.forgetLaterWarnings("Two resources manage one object")()
+	}
 	validated := must(p.Server.ValidateResourceTypeConfig(p.ctx, &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: r.Type, Config: wire}))
 	if err := p.check(validated.Diagnostics); err != nil {
 		return Plan{}, err
 	}
+	successor := &Resource{Type: r.Type}
 	if !r.Tainted {
-		if plan, err := p.plan(r, wire); err != nil || plan.Action != Replace {
+		plan, err := p.plan(r, wire)
+		if err != nil || plan.Action != Replace {
 			return plan, err
 		}
+		successor.Private = plan.resp.PlannedPrivate
 	}
-	plan, err := p.plan(&Resource{Type: r.Type}, wire)
+	plan, err := p.plan(successor, wire)
 	plan.Action = Replace
 	return plan, err
 }
@@ -170,7 +178,7 @@ func (p *Provider) ApplyLate(r *Resource, early, final block.Block) error {
 		return err
 	}
 	if first.Action == Replace {
-		if err := p.Destroy(r); err != nil {
+		if err := p.ApplyDelete(r, first); err != nil {
 			return err
 		}
 	}
@@ -195,11 +203,23 @@ func (p *Provider) ApplyLate(r *Resource, early, final block.Block) error {
 	return err
 }
 
-// Destroy deletes the resource.
+// PlanDestroy plans to delete the resource.
+func (p *Provider) PlanDestroy(r *Resource) (Plan, error) {
+	plan, err := p.plan(r, (&Resource{Type: r.Type}).wireState())
+	plan.Action = Delete
+	return plan, err
+}
+
+// Destroy deletes the resource, with no plan.
 func (p *Provider) Destroy(r *Resource) error {
+	return p.ApplyDelete(r, Plan{resp: &tfprotov5.PlanResourceChangeResponse{PlannedPrivate: r.Private}})
+}
+
+// ApplyDelete carries out a planned destroy, or the first half of a planned replacement. The plan may be another provider's.
+func (p *Provider) ApplyDelete(r *Resource, plan Plan) error {
 	null := (&Resource{Type: r.Type}).wireState()
 	resp := must(p.Server.ApplyResourceChange(p.ctx, &tfprotov5.ApplyResourceChangeRequest{
-		TypeName: r.Type, Config: null, PriorState: r.wireState(), PlannedState: null, PlannedIdentity: r.wireIdentity(), PlannedPrivate: r.Private,
+		TypeName: r.Type, Config: null, PriorState: r.wireState(), PlannedState: null, PlannedIdentity: r.wireIdentity(), PlannedPrivate: plan.resp.PlannedPrivate,
 	}))
 	r.store(resp.NewState, resp.NewIdentity, resp.Private)
 	return p.check(resp.Diagnostics)

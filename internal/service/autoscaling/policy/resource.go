@@ -51,29 +51,30 @@ func Resource() *resource.Type {
 			{Name: "scalable_dimension", Description: "Quantity that is scaled."}, {Name: "name", Description: "Name of the policy."},
 			resource.Account, resource.Region,
 		},
-		NotFound: autoscaling.NotFound,
-		// The target may have been registered a moment ago.
-		Transients: []retry.Transient{autoscaling.AlarmsUnreachable, retry.OnCode(retry.PropagationWindow, autoscaling.NotFound...)},
+		Naming:    resource.Naming{Key: resource.KeyOf(autoscaling.PartID), Find: read, IfExists: resource.Overwrite},
+		Relations: resource.Relations{Parents: autoscaling.PartParents},
+		Recovery: resource.Recovery{
+			NotFound: autoscaling.NotFound,
+			// The target may have been registered a moment ago.
+			Transients: []retry.Transient{autoscaling.AlarmsUnreachable, retry.OnCode(retry.PropagationWindow, autoscaling.NotFound...)},
+		},
 		Adjust: func(_ context.Context, p *resource.Planning) {
 			p.Recompute("alarm_arns", p.Changed(tracking)) // Each put makes new alarms.
-			autoscaling.ReplaceWithTarget(p)
 		},
 
-		Create:     put,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   autoscaling.PartID,
-		Read:       read,
-		Changes:    []resource.Change{{Of: settings, Send: put}},
-		Delete:     remove,
+		Create:  put,
+		Read:    read,
+		Changes: []resource.Change{{Of: settings, Send: put}},
+		Delete:  remove,
 
-		ParseID:  parseID,
-		ImportID: autoscaling.PartID,
-		ListSchema: arg.Fields{
-			"region":            arg.ListRegion(),
-			"service_namespace": arg.String("Namespace of the AWS service whose policies are listed, such as `ecs`.", arg.Required),
+		Import: resource.Import{ParseID: parseID, ID: autoscaling.PartID},
+		List: resource.List{
+			Schema: arg.Fields{
+				"region":            arg.ListRegion(),
+				"service_namespace": arg.String("Namespace of the AWS service whose policies are listed, such as `ecs`.", arg.Required),
+			},
+			Each: list,
 		},
-		List: list,
 	}
 }
 
@@ -86,7 +87,7 @@ func put(ctx context.Context, o *resource.Operation) error {
 	_, err := conns.AutoScaling(o.Client).PutScalingPolicy(ctx, &api.PutScalingPolicyInput{
 		ServiceNamespace: target.Namespace, ResourceId: &target.ResourceID, ScalableDimension: target.Dimension,
 		PolicyName: b.StringPointer("name"), PolicyType: types.PolicyType(b.String("policy_type")),
-		StepScalingPolicyConfiguration:           block.One(b, step, expandStep),
+		StepScalingPolicyConfiguration:           stepSettings(b),
 		TargetTrackingScalingPolicyConfiguration: block.One(b, tracking, expandTracking),
 		PredictiveScalingPolicyConfiguration:     block.One(b, predictive, expandPredictive),
 	})

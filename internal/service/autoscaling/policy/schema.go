@@ -37,6 +37,7 @@ func policyRules() plan.Rules {
 	}}
 	orDefault := func(filled string) plan.Rule { return plan.Rule{Same: plan.SameOrDefault(filled)} }
 	return plan.Rules{
+		step: {Off: isEmptyStep, KeepSpelling: true},
 		step + ".step_adjustment.metric_interval_lower_bound": number,
 		step + ".step_adjustment.metric_interval_upper_bound": number,
 		step + ".metric_aggregation_type":                     orDefault(string(types.MetricAggregationTypeAverage)),

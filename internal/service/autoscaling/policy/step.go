@@ -1,12 +1,14 @@
 package policy
 
 import (
+	"maps"
 	"math"
 
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
 
 func stepFields() arg.Fields {
@@ -21,6 +23,20 @@ func stepFields() arg.Fields {
 			"scaling_adjustment":          arg.Int("Amount to scale by. A negative one scales in.", arg.Required, arg.Between(math.MinInt32, math.MaxInt32)),
 		}),
 	}
+}
+
+// isEmptyStep asks whether a step block says nothing. Modules write one beside the block of another kind of policy.
+func isEmptyStep(b block.Block) plan.Answer {
+	settings := maps.Clone(b)
+	delete(settings, "step_adjustment")
+	return plan.And(plan.Blank(settings), plan.Empty(b["step_adjustment"]))
+}
+
+func stepSettings(policy block.Block) *types.StepScalingPolicyConfiguration {
+	if isEmptyStep(policy.Child(step)) == plan.Yes {
+		return nil
+	}
+	return block.One(policy, step, expandStep)
 }
 
 func expandStep(b block.Block) types.StepScalingPolicyConfiguration {

@@ -67,20 +67,20 @@ func Resource() *resource.Type {
 				"max_capacity": arg.String("Greatest capacity. If omitted, it does not change.", capacity),
 			}, arg.Required),
 		}),
-		Rules:    plan.Rules{"start_time": sameTime, "end_time": sameTime, "timezone": {Same: plan.SameOrDefault(defaultZone)}},
-		NotFound: autoscaling.NotFound,
-		// The target may have been registered a moment ago.
-		Transients: []retry.Transient{retry.OnCode(retry.ExistenceWindow, autoscaling.NotFound...)},
-		Adjust:     func(_ context.Context, p *resource.Planning) { autoscaling.ReplaceWithTarget(p) },
-		Check:      check,
+		Rules:     plan.Rules{"start_time": sameTime, "end_time": sameTime, "timezone": {Same: plan.SameOrDefault(defaultZone)}},
+		Naming:    resource.Naming{Key: resource.KeyOf(autoscaling.PartID), Find: read, IfExists: resource.Overwrite},
+		Relations: resource.Relations{Parents: autoscaling.PartParents},
+		Recovery: resource.Recovery{
+			NotFound: autoscaling.NotFound,
+			// The target may have been registered a moment ago.
+			Transients: []retry.Transient{retry.OnCode(retry.ExistenceWindow, autoscaling.NotFound...)},
+		},
+		Check: check,
 
-		Create:     put,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   autoscaling.PartID,
-		Read:       read,
-		Changes:    []resource.Change{{Of: []string{"schedule", "timezone", "start_time", "end_time", capacities}, Send: put}},
-		Delete:     remove,
+		Create:  put,
+		Read:    read,
+		Changes: []resource.Change{{Of: []string{"schedule", "timezone", "start_time", "end_time", capacities}, Send: put}},
+		Delete:  remove,
 	}
 }
 

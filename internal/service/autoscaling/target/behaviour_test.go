@@ -40,19 +40,19 @@ func expectSettled(t *testing.T, w *tfsim.World, all []*tfsim.Resource, configs 
 }
 
 func TestScalingComesBackInTheApplyThatReplacesTheService(t *testing.T) {
-	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
-		all, configs := stack(t, w)
-		expectSettled(t, w, all, configs)
-		configs[0]["launch_type"] = "EXTERNAL"
-		p := w.Provider(t, nil)
-		for i, r := range all {
-			tfsim.OK(t, p.Apply(r, configs[i]))
-		}
-		if creates := len(w.Fake.Requests("CreateService")); creates != 2 {
-			t.Fatalf("the service was created %d times", creates)
-		}
-		expectSettled(t, w, all, configs)
-	})
+	for _, order := range [][]int{{0, 1, 2, 3}, {3, 2, 1, 0}, {1, 0, 2, 3}} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			all, configs := stack(t, w)
+			expectSettled(t, w, all, configs)
+			configs[0]["launch_type"] = "EXTERNAL"
+			changes := block.Convert(order, func(i int) tfsim.Change { return tfsim.Change{Resource: all[i], Config: configs[i]} })
+			tfsim.ApplyAll(t, w, changes...)
+			if creates := len(w.Fake.Requests("CreateService")); creates != 2 {
+				t.Fatalf("the service was created %d times", creates)
+			}
+			expectSettled(t, w, all, configs)
+		})
+	}
 }
 
 func TestDroppedScalingIsNoticed(t *testing.T) {

@@ -42,7 +42,7 @@ var targets = autoscaling.Finder[types.ScalableTarget]{
 func Resource() *resource.Type {
 	importID := func(state block.Block) string { return autoscaling.TargetOf(state).String() }
 	return &resource.Type{
-		Noun:        autoscaling.TargetNoun,
+		Noun:        "scalable target",
 		Description: "The range within which Application Auto Scaling may scale something, such as an ECS service. It takes over a target that exists.",
 		Schema: autoscaling.WithTarget(arg.Fields{
 			"id":           arg.ID("The `resource_id`."),
@@ -62,20 +62,20 @@ func Resource() *resource.Type {
 		Tags: &resource.Tagger{Add: addTags, Remove: removeTags, RefusedOnCreate: func(err error) bool {
 			return tfawserr.ErrMessageContains(err, "ValidationException", "tried to tag already exists")
 		}},
-		NotFound:   autoscaling.NotFound,
-		Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ValidationException", "Unable to assume IAM role", "ECS service doesn't exist")},
-		Adjust:     adjust,
+		Naming:    resource.Naming{Key: autoscaling.TargetKey, Find: read, IfExists: resource.Overwrite},
+		Relations: resource.Relations{Parents: autoscaling.TargetParents},
+		Recovery: resource.Recovery{
+			NotFound:   autoscaling.NotFound,
+			Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ValidationException", "Unable to assume IAM role", "ECS service doesn't exist")},
+		},
+		Adjust: adjust,
 
-		Create:     register,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   importID,
-		Read:       read,
-		Changes:    []resource.Change{{Of: []string{"min_capacity", "max_capacity", "role_arn", "suspended_state"}, Send: register}},
-		Delete:     deregister,
+		Create:  register,
+		Read:    read,
+		Changes: []resource.Change{{Of: []string{"min_capacity", "max_capacity", "role_arn", "suspended_state"}, Send: register}},
+		Delete:  deregister,
 
-		ParseID:  parseID,
-		ImportID: importID,
+		Import: resource.Import{ParseID: parseID, ID: importID},
 	}
 }
 
@@ -85,7 +85,6 @@ func adjust(_ context.Context, p *resource.Planning) {
 	if !p.Creating() && p.Prior.String("arn") == "" {
 		p.KeepTags(untaggable)
 	}
-	autoscaling.ReplaceWithService(p)
 }
 
 func register(ctx context.Context, o *resource.Operation) error {

@@ -2,6 +2,7 @@ package securitygroup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -31,32 +32,29 @@ func remove(ctx context.Context, o *resource.Operation) error {
 		}
 	}
 	start, timeout := time.Now(), retry.Timeout(ctx)
-	patience, lambdaPatience := max(timeout, retry.GroupInUseWindow+retry.LastCheckGrace), timeout+max(timeout, retry.LambdaInterfacesWindow)
 	var last holders
 	var refusal error
-	err := retry.Until(retry.WithTimeout(ctx, lambdaPatience), func(ctx context.Context) (bool, error) {
+	attempt := func(ctx context.Context) (bool, error) {
 		err := deleteGroup(ctx, o)
 		if !tfawserr.ErrCodeEquals(err, "DependencyViolation", "InvalidGroup.InUse") {
 			return true, err
 		}
-		if found := findHolders(ctx, o); ctx.Err() == nil {
+		if found := findHolders(ctx, o.Client, o.ID()); ctx.Err() == nil {
 			last, refusal = found, err
 		}
 		last.releaseInterfaces(ctx, o.Client)
 		tflog.Warn(ctx, "Waiting for the security group to be free", map[string]any{"id": o.ID(), "held_by": last.String()})
-		if slices.ContainsFunc(last.interfaces, belongsToLambda) {
-			patience = lambdaPatience
-		}
-		switch waited := time.Since(start); {
-		case waited >= patience:
-			return false, fmt.Errorf("%w after %s", retry.ErrTimeout, patience)
-		case revokes && waited >= retry.GroupInUseWindow:
+		if revokes && time.Since(start) >= min(retry.GroupInUseWindow, timeout/2) {
 			return false, revokeReferences(ctx, o, last.groups)
 		}
 		return false, nil
-	})
+	}
+	err := retry.Until(ctx, attempt)
+	if errors.Is(err, retry.ErrTimeout) && slices.ContainsFunc(last.interfaces, belongsToLambda) {
+		err = retry.Until(retry.WithTimeout(ctx, max(timeout, retry.LambdaInterfacesWindow)), attempt)
+	}
 	if err != nil && refusal != nil {
-		return fmt.Errorf("%w, while AWS answered: %s\n\nIt is held by:\n%s", err, refusal.Error(), last)
+		return fmt.Errorf("%w, while AWS answered: %s\n\nIt is held by:\n%s\n\nIf it is being replaced: %s", err, refusal.Error(), last, replacementCure)
 	}
 	return err
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
 )
 
@@ -38,16 +37,16 @@ type holders struct {
 	failures []string
 }
 
-func findHolders(ctx context.Context, o *resource.Operation) (h holders) {
+func findHolders(ctx context.Context, client *conns.Client, id string) (h holders) {
 	ctx = retry.Optional(ctx)
 	var err error
-	h.interfaces, err = interfaces.All(ctx, o.Client, ec2.Where("group-id", o.ID()))
+	h.interfaces, err = interfaces.All(ctx, client, ec2.Where("group-id", id))
 	h.note("list network interfaces", err)
 	for _, filter := range []string{"ip-permission.group-id", "egress.ip-permission.group-id"} {
-		found, err := groups.All(ctx, o.Client, ec2.Where(filter, o.ID()))
+		found, err := groups.All(ctx, client, ec2.Where(filter, id))
 		h.note("list security groups by "+filter, err)
 		for _, g := range found {
-			if *g.GroupId != o.ID() && !slices.ContainsFunc(h.groups, func(seen types.SecurityGroup) bool { return *seen.GroupId == *g.GroupId }) {
+			if *g.GroupId != id && !slices.ContainsFunc(h.groups, func(seen types.SecurityGroup) bool { return *seen.GroupId == *g.GroupId }) {
 				h.groups = append(h.groups, g)
 			}
 		}

@@ -12,7 +12,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
 )
 
-func adjust(_ context.Context, p *resource.Planning) {
+func adjust(ctx context.Context, p *resource.Planning) {
+	warnIfHeld(ctx, p)
 	for _, d := range directions {
 		name := string(d)
 		if p.Config[name] == nil || block.IsUnknown(p.Config[name]) {
@@ -22,6 +23,30 @@ func adjust(_ context.Context, p *resource.Planning) {
 		if !p.Creating() {
 			p.Keep(name, sameRules(p.Prior.String("id"), p.Prior.Blocks(name), p.Desired[name]))
 		}
+	}
+}
+
+const replacementCure = "Give the group `lifecycle { create_before_destroy = true }`, and name_prefix in place of name, " +
+	"so that its users can move to the new group first."
+
+// warnIfHeld warns at plan, because a provider cannot see whether create_before_destroy is set.
+func warnIfHeld(ctx context.Context, p *resource.Planning) {
+	replaced := p.Replaced()
+	if len(replaced) == 0 {
+		return
+	}
+	client, err := p.Client.In(p.Prior.String("region"))
+	if err != nil {
+		return
+	}
+	held := findHolders(ctx, client, p.Prior.String("id"))
+	if held.failures = nil; p.Prior.Bool(revokeOnDelete) {
+		held.groups = nil
+	}
+	if len(held.groups)+len(held.interfaces) > 0 {
+		p.Warn(replaced[0], "Replacing a security group that is in use",
+			"The change to %s replaces security group %q, which AWS will not delete while it is held by:\n%s\n\n%s "+
+				"If it has both, or this plan destroys those too, nothing more is needed.", replaced[0], p.Prior.String("name"), held, replacementCure)
 	}
 }
 

@@ -45,40 +45,44 @@ func Resource() *resource.Type {
 		Noun:        "security group",
 		Description: "A security group of a VPC. A new one allows no traffic: AWS's default egress rule is revoked.",
 		Schema:      groupSchema(),
-		Local:       []string{revokeOnDelete},
 		Rules:       plan.Rules{"description": {Same: plan.SameOrDefault(defaultDescription)}},
+		Local:       []string{revokeOnDelete},
 		Upgraders: []func(map[string]any) error{func(state map[string]any) error {
 			if state[revokeOnDelete] == nil {
 				state[revokeOnDelete] = false
 			}
 			return nil
 		}},
-		Timeouts:        resource.Timeouts{Create: 10 * time.Minute, Delete: 15 * time.Minute},
-		Identity:        ec2.Identity("security group"),
-		GeneratedPrefix: "terraform-",
-		Tags:            ec2.Tagger,
-		NotFound:        notFound,
-		Adjust:          adjust,
-		Check:           check,
+		Timeouts:  resource.Timeouts{Create: 10 * time.Minute, Delete: 15 * time.Minute},
+		Identity:  ec2.Identity("security group"),
+		Tags:      ec2.Tagger,
+		Naming:    resource.Naming{GeneratedPrefix: "terraform-", Find: findPlanned},
+		Relations: resource.Relations{Inline: block.Convert(directions, inlineRules)},
+		Recovery:  resource.Recovery{NotFound: notFound},
+		Adjust:    adjust,
+		Check:     check,
 
 		Create:      create,
-		Find:        findPlanned,
 		AfterCreate: []resource.Change{{Send: closeOrDiscard}, {Of: withRules, Send: authorizeAdded}},
 		Read:        read,
 		Changes:     ruleChanges,
 		Delete:      remove,
 
-		ParseID:  ec2.ParseID("sg-"),
-		ImportID: resource.Attribute("id"),
-		ImportHint: func(o *resource.Operation) string {
-			return fmt.Sprintf(`"$(aws ec2 describe-security-groups --region %s --filters 'Name=group-name,Values=%s' 'Name=vpc-id,Values=%s' --query 'SecurityGroups[].GroupId' --output text)"`,
-				o.Client.Region, o.Planned.String("name"), cmp.Or(o.Planned.String("vpc_id"), "*"))
+		Import: resource.Import{
+			ParseID: ec2.ParseID("sg-"),
+			ID:      resource.Attribute("id"),
+			Hint: func(o *resource.Operation) string {
+				return fmt.Sprintf(`"$(aws ec2 describe-security-groups --region %s --filters 'Name=group-name,Values=%s' 'Name=vpc-id,Values=%s' --query 'SecurityGroups[].GroupId' --output text)"`,
+					o.Client.Region, o.Planned.String("name"), cmp.Or(o.Planned.String("vpc_id"), "*"))
+			},
 		},
-		ListSchema: ec2.ListSchema("group_ids"),
-		List: func(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
-			return resource.Seeds(groups.Each(ctx, client, ec2.ListRequest(query, "group_ids")), func(g types.SecurityGroup) block.Block {
-				return block.Block{"id": g.GroupId, "name": g.GroupName}
-			})
+		List: resource.List{
+			Schema: ec2.ListSchema("group_ids"),
+			Each: func(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
+				return resource.Seeds(groups.Each(ctx, client, ec2.ListRequest(query, "group_ids")), func(g types.SecurityGroup) block.Block {
+					return block.Block{"id": g.GroupId, "name": g.GroupName}
+				})
+			},
 		},
 	}
 }

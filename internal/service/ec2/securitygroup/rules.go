@@ -6,7 +6,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
 )
 
@@ -73,6 +75,15 @@ func split(group string, blocks ...block.Block) (rules []rule) {
 		}
 	}
 	return rules
+}
+
+func inlineRules(d ec2.Direction) resource.Inline {
+	return resource.Inline{Argument: string(d), Parts: func(group block.Block) (ledger.Key, []string) {
+		blocks := slices.DeleteFunc(group.Blocks(string(d)), func(b block.Block) bool { return b == nil })
+		return d.RuleKey(group.String("id"), ""), block.Convert(split(group.String("id"), blocks...), func(r rule) string {
+			return ec2.RuleName(r.protocol, r.from, r.to, r.kind, r.peer)
+		})
+	}}
 }
 
 func heldRules(g types.SecurityGroup, d ec2.Direction) (rules []rule) {

@@ -3,6 +3,8 @@ package securitygroup
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	api "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
@@ -67,11 +69,22 @@ func redescribe(ctx context.Context, o *resource.Operation) error {
 
 const noSuchRule = "InvalidPermission.NotFound"
 
+// authorize gives a missing peer only seconds. AWS reports it with the code of a group that is too new to be seen, which gets minutes.
 func (s side) authorize(ctx context.Context, rules []rule) error {
-	return s.bring(ctx, rules, true, "InvalidPermission.Duplicate", func(rules []rule) error {
-		_, err := s.direction.Authorize(ctx, s.client, s.group, expand(rules), nil)
-		return err
-	})
+	missingPeer := retry.Transient{For: retry.ReplicaLagWindow, Is: func(err error) bool {
+		return tfawserr.ErrCodeEquals(err, notFound...) && !strings.Contains(err.Error(), s.group) &&
+			slices.ContainsFunc(rules, func(r rule) bool { return r.kind == ec2.Group })
+	}}
+	err := retry.Call(ctx, func() error {
+		return s.bring(ctx, rules, true, "InvalidPermission.Duplicate", func(rules []rule) error {
+			_, err := s.direction.Authorize(ctx, s.client, s.group, expand(rules), nil)
+			return err
+		})
+	}, missingPeer)
+	if missingPeer.Is(err) {
+		return fmt.Errorf("%w\n\nEach id in security_groups must be that of a group in this VPC or in a peered one", err)
+	}
+	return err
 }
 
 func (s side) revoke(ctx context.Context, rules []rule) error {

@@ -3,14 +3,25 @@ package securitygrouprule
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
 )
+
+// ruleRules keeps null for what is unset, because hashicorp/aws builds these types on the framework.
+func ruleRules(fields arg.Fields) plan.Rules {
+	rules := spellings()
+	for name, field := range fields {
+		rule := rules[name]
+		rule.ZeroIsValue, rule.KeepsNull = field.Elem == nil, name == "tags"
+		rules[name] = rule
+	}
+	return rules
+}
 
 func spellings() plan.Rules {
 	spelt := func(stored func(string) string) plan.Rule {
@@ -49,12 +60,8 @@ func peerOf(b block.Block) (ec2.PeerKind, string) {
 	return ec2.IPv4, ""
 }
 
-// access spells out what a rule allows, the same for all rules that AWS takes for duplicates.
-func access(b block.Block) string {
-	traffic := ec2.Protocol(b.String("ip_protocol"))
-	if ec2.HasPorts(traffic) {
-		traffic += fmt.Sprintf(" %v-%v", cmp.Or[any](b["from_port"], anyPort), cmp.Or[any](b["to_port"], anyPort))
-	}
+func (t ruleType) key(b block.Block) ledger.Key {
+	port := func(name string) int32 { return *cmp.Or(b.Int32(name), new(int32(anyPort))) }
 	kind, peer := peerOf(b)
-	return strings.Join([]string{b.String(group), traffic, kind.Peer(peer)}, " ")
+	return t.direction.RuleKey(b.String(group), ec2.RuleName(b.String("ip_protocol"), port("from_port"), port("to_port"), kind, peer))
 }

@@ -42,34 +42,35 @@ func Egress() *resource.Type { return ruleType{ec2.Egress}.declare("destination"
 type ruleType struct{ direction ec2.Direction }
 
 func (t ruleType) declare(peer string) *resource.Type {
-	noun := fmt.Sprintf("security group %s rule", t.direction)
+	noun, fields := fmt.Sprintf("security group %s rule", t.direction), ruleSchema(peer)
 	return &resource.Type{
 		Noun:        noun,
 		Description: fmt.Sprintf("One %s rule of a security group, with one %s. Do not use it together with the group's own `%[1]s` argument.", t.direction, peer),
-		Schema:      ruleSchema(peer),
-		Rules:       spellings(),
-		KeepsNull:   true,
+		Schema:      fields,
+		Rules:       ruleRules(fields),
 		Identity:    ec2.Identity("rule"),
 		Tags:        ec2.Tagger,
-		NotFound:    []string{noSuchRule},
-		// The group, or the one that the rule names, may have been made a moment ago.
-		Transients: []retry.Transient{retry.OnCode(retry.ReplicaLagWindow, noSuchGroup)},
-		Adjust:     adjust,
-
-		Create:   t.create,
-		Find:     t.findPlanned,
-		LockName: access,
-		Read:     t.read,
-		Changes:  []resource.Change{{Of: append([]string{"ip_protocol", "from_port", "to_port", "description"}, peerArguments[:]...), Send: modify}},
-		Delete:   t.remove,
-
-		ParseID:  ec2.ParseID("sgr-"),
-		ImportID: resource.Attribute("id"),
-		ImportHint: func(o *resource.Operation) string {
-			return fmt.Sprintf("ID\nThis lists the ids:\n  aws ec2 describe-security-group-rules --region %s --filters Name=group-id,Values=%s", o.Client.Region, o.Planned.String(group))
+		Naming:      resource.Naming{Key: t.key, Find: t.findPlanned},
+		Recovery: resource.Recovery{
+			NotFound: []string{noSuchRule},
+			// The group, or the one that the rule names, may have been made a moment ago.
+			Transients: []retry.Transient{retry.OnCode(retry.ReplicaLagWindow, noSuchGroup)},
 		},
-		ListSchema: ec2.ListSchema("security_group_rule_ids"),
-		List:       t.list,
+		Adjust: adjust,
+
+		Create:  t.create,
+		Read:    t.read,
+		Changes: []resource.Change{{Of: append([]string{"ip_protocol", "from_port", "to_port", "description"}, peerArguments[:]...), Send: modify}},
+		Delete:  t.remove,
+
+		Import: resource.Import{
+			ParseID: ec2.ParseID("sgr-"),
+			ID:      resource.Attribute("id"),
+			Hint: func(o *resource.Operation) string {
+				return fmt.Sprintf("ID\nThis lists the ids:\n  aws ec2 describe-security-group-rules --region %s --filters Name=group-id,Values=%s", o.Client.Region, o.Planned.String(group))
+			},
+		},
+		List: resource.List{Schema: ec2.ListSchema("security_group_rule_ids"), Each: t.list},
 	}
 }
 
@@ -96,8 +97,8 @@ func (t ruleType) findPlanned(ctx context.Context, o *resource.Operation) error 
 		if err != nil {
 			return err
 		}
-		if held := block.As[block.Block](block.Plain(flatten(o.Client, r))); t.has(r) && access(held) == access(o.Planned) {
-			o.Set(block.Block{"id": r.SecurityGroupRuleId, group: r.GroupId})
+		if held := block.As[block.Block](block.Plain(flatten(o.Client, r))); t.has(r) && t.key(held) == t.key(o.Planned) {
+			o.Set(block.Block{"id": r.SecurityGroupRuleId, group: r.GroupId, "description": held["description"]})
 			return nil
 		}
 	}

@@ -3,11 +3,14 @@ package capacityproviders
 
 import (
 	"context"
+	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -31,23 +34,26 @@ func Resource() *resource.Type {
 			"id":                 arg.ID("Name of the cluster."),
 			"region":             arg.Region(),
 		},
-		NotFound: ecs.ClusterNotFound,
-		Transients: []retry.Transient{
-			retry.OnMessage(retry.ClusterWindow, "ClientException", "Cluster was not ACTIVE"),
-			retry.OnCode(retry.ClusterWindow, "ResourceInUseException", "UpdateInProgressException"),
-			retry.OnCode(retry.ReplicaLagWindow, ecs.ClusterNotFound...),
+		Naming:    resource.Naming{Key: resource.KeyOf(resource.Attribute("cluster_name")), Find: read, IfExists: resource.Overwrite},
+		Relations: resource.Relations{Parents: func(b block.Block) []ledger.Key { return []ledger.Key{ecs.ClusterKey(b.String("cluster_name"))} }},
+		Recovery: resource.Recovery{
+			NotFound: ecs.ClusterNotFound,
+			Transients: []retry.Transient{
+				ecs.LinkedRoleIsNew,
+				retry.OnMessage(retry.ClusterWindow, "ClientException", "Cluster was not ACTIVE"),
+				retry.OnCode(retry.ClusterWindow, "ResourceInUseException", "UpdateInProgressException"),
+				retry.OnCode(retry.ReplicaLagWindow, ecs.ClusterNotFound...),
+			},
 		},
+
 		Create:      write,
-		Find:        find,
-		OnNamesake:  resource.Overwrites,
-		LockName:    resource.Attribute("cluster_name"),
 		AfterCreate: []resource.Change{{Send: ecs.WaitForCluster}},
 		Read:        read,
 		Changes:     []resource.Change{{Of: []string{"capacity_providers", strategy}, Send: write}, {Send: ecs.WaitForCluster}},
 		Delete:      func(ctx context.Context, o *resource.Operation) error { return put(ctx, o, nil) },
 		Exists:      anyLeft,
-		ParseID:     parseID,
-		ImportID:    resource.Attribute("cluster_name"),
+
+		Import: resource.Import{ParseID: parseID, ID: resource.Attribute("cluster_name")},
 	}
 }
 
@@ -73,19 +79,13 @@ func place(cluster string) block.Block { return block.Block{"id": cluster, "clus
 
 func read(ctx context.Context, o *resource.Operation) error {
 	cluster, err := ecs.FindCluster(ctx, o.Client, o.State.String("cluster_name"))
-	if err == nil {
-		o.Set(place(*cluster.ClusterName))
-		o.Set(block.Block{"capacity_providers": cluster.CapacityProviders, strategy: block.Convert(cluster.DefaultCapacityProviderStrategy, ecs.FlattenCapacityProvider)})
-	}
-	return err
-}
-
-// find takes only the planned lists for ours: any others were there before.
-func find(ctx context.Context, o *resource.Operation) error {
-	if err := read(ctx, o); err != nil || o.ShowsPlan("capacity_providers", strategy) {
+	if err != nil {
 		return err
 	}
-	return retry.ErrNotFound
+	providers, _ := withoutManagedInstances(ctx, o.Client, cluster.CapacityProviders, o.Written().Strings("capacity_providers")) // In doubt, state shows them all.
+	o.Set(place(*cluster.ClusterName))
+	o.Set(block.Block{"capacity_providers": providers, strategy: block.Convert(cluster.DefaultCapacityProviderStrategy, ecs.FlattenCapacityProvider)})
+	return nil
 }
 
 // anyLeft counts a cluster without providers as the resource being gone, once it has finished detaching them.
@@ -95,11 +95,35 @@ func anyLeft(ctx context.Context, o *resource.Operation) error {
 		if err != nil || aws.ToString(cluster.Status) == "PROVISIONING" {
 			return false, err
 		}
-		if len(cluster.CapacityProviders)+len(cluster.DefaultCapacityProviderStrategy) == 0 {
+		left, err := withoutManagedInstances(ctx, o.Client, cluster.CapacityProviders, nil)
+		if len(cluster.DefaultCapacityProviderStrategy) == 0 && (len(left) == 0 || err != nil) { // AWS has accepted the empty list.
 			return true, retry.ErrNotFound
 		}
 		return true, nil
 	})
+}
+
+// withoutManagedInstances leaves out the Managed Instances providers that are not written. Such a provider belongs to its
+// cluster, and stays in the list whatever is put.
+func withoutManagedInstances(ctx context.Context, client *conns.Client, held, written []string) ([]string, error) {
+	unwritten := slices.DeleteFunc(slices.Clone(held), func(name string) bool {
+		return slices.Contains(written, name) || name == "FARGATE" || name == "FARGATE_SPOT"
+	})
+	if len(unwritten) == 0 {
+		return held, nil
+	}
+	described, err := resource.AllPages(func(token *string) ([]types.CapacityProvider, *string, error) {
+		out, err := conns.ECS(client).DescribeCapacityProviders(retry.Optional(ctx), &api.DescribeCapacityProvidersInput{CapacityProviders: unwritten, NextToken: token})
+		if err != nil {
+			return nil, nil, err
+		}
+		return out.CapacityProviders, out.NextToken, nil
+	})
+	return slices.DeleteFunc(slices.Clone(held), func(name string) bool {
+		return slices.ContainsFunc(described, func(p types.CapacityProvider) bool {
+			return aws.ToString(p.Name) == name && p.Type == types.CapacityProviderTypeManagedInstances
+		})
+	}), err
 }
 
 func parseID(client *conns.Client, id string) (block.Block, error) {

@@ -8,6 +8,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
@@ -22,23 +23,24 @@ func Resource() *resource.Type {
 		Schema:      arguments(),
 		Rules:       rules,
 		Tags:        ecs.Tagger,
-		NotFound:    ecs.ClusterNotFound,
-		Transients: []retry.Transient{
-			retry.OnMessage(retry.PropagationWindow, "InvalidParameterException", "Unable to assume the service linked role"),
-			retry.OnCode(retry.ClusterWindow, append(occupied, "UpdateInProgressException")...),
-			retry.OnMessage(retry.ClusterWindow, "ClientException", "Capacity Providers are attached"),
+		Naming:      resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.ClusterKey(b.String("name")) }, Find: read, IfExists: resource.Overwrite},
+		Recovery: resource.Recovery{
+			NotFound: ecs.ClusterNotFound,
+			Transients: []retry.Transient{
+				ecs.LinkedRoleIsNew,
+				retry.OnCode(retry.ClusterWindow, append(occupied, "UpdateInProgressException")...),
+				retry.OnMessage(retry.ClusterWindow, "ClientException", "Capacity Providers are attached"),
+			},
 		},
+
 		Create:      create,
-		Find:        read,
-		OnNamesake:  resource.Overwrites,
-		LockName:    resource.Attribute("name"),
 		AfterCreate: []resource.Change{{Send: ecs.WaitForCluster}},
 		Read:        read,
 		Changes:     []resource.Change{{Of: []string{"configuration", "service_connect_defaults", "setting"}, Send: update}, {Send: ecs.WaitForCluster}},
 		Delete:      remove,
 		Exists:      waitWhileDeprovisioning,
-		ParseID:     resource.ParseName,
-		ImportID:    resource.Attribute("name"),
+
+		Import: resource.Import{ParseID: resource.ParseName, ID: resource.Attribute("name")},
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +15,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/redact"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -23,6 +23,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
+
+const defaultTimeout = "30m"
 
 // Action returns aws_ecs_run_task.
 func Action() *resource.Action {
@@ -41,33 +43,41 @@ func Action() *resource.Action {
 			"platform_version":      arg.String("Version of Fargate."),
 			"region":                arg.String("Region of the cluster. Defaults to the provider's.", arg.RegionName),
 			"task_definition":       arg.String("A family, `family:revision` or an ARN.", arg.Required),
-			"timeout":               arg.String("How long the task may take before it is stopped.", arg.Default("30m"), arg.DurationBetween(time.Second, 24*time.Hour)),
+			"timeout":               arg.String("How long the task may take before it is stopped.", arg.Default(defaultTimeout), arg.DurationBetween(time.Second, 24*time.Hour)),
 		},
-		Rules: plan.Rules{"command": {MayBeBlank: true}},
-		Run:   run,
+		Rules: plan.Rules{
+			"command": {MayBeBlank: true, Secrets: func(words any) []string { return block.Block{"command": words}.Strings("command") }},
+			"environment": {Secrets: func(variables any) []string {
+				return slices.Collect(maps.Values(block.Block{"environment": variables}.Map("environment")))
+			}},
+		},
+		Run: run,
 	}
 }
 
 // job is one run of the action.
 type job struct {
 	*resource.Invocation
-	// token makes AWS take a repeated RunTask for the same one. As startedBy, it finds a task whose reply was lost.
+	// token makes AWS take a repeated RunTask for the same one. As the task's group, it finds a task whose reply was lost.
 	token                 string
 	definition, container string
 	// endsTask says that the container is essential, so that ECS stops the task when it exits.
 	endsTask bool
-	task     types.Task
+	// secrets are the definition's values that no error may quote.
+	secrets []string
+	task    types.Task
 }
 
 func run(ctx context.Context, i *resource.Invocation) error {
-	timeout, _ := time.ParseDuration(i.Config.String("timeout")) // The schema has checked it.
+	timeout, _ := time.ParseDuration(cmp.Or(i.Config.String("timeout"), defaultTimeout)) // The schema has checked it.
 	j := &job{Invocation: i, token: "terraform-" + rand.Text()}
 	err := j.resolve(ctx)
 	if err == nil {
-		err = j.start(ctx)
+		ctx = redact.WithSecrets(ctx, func() []string { return j.secrets })
+		err = j.startOrJoin(retry.WithTimeout(ctx, timeout))
 	}
 	if err == nil {
-		err = j.wait(retry.WithTimeout(ctx, cmp.Or(timeout, 30*time.Minute)))
+		err = j.wait(retry.WithTimeout(ctx, timeout))
 	}
 	if err == nil {
 		err = j.judge(ctx)
@@ -88,7 +98,7 @@ func (j *job) resolve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.definition = *out.TaskDefinition.TaskDefinitionArn
+	j.definition, j.secrets = *out.TaskDefinition.TaskDefinitionArn, ecs.ContainerSecrets(out.TaskDefinition.ContainerDefinitions)
 	var all, essential []string
 	for _, c := range out.TaskDefinition.ContainerDefinitions {
 		if all = append(all, aws.ToString(c.Name)); ecs.IsEssential(*out.TaskDefinition, aws.ToString(c.Name)) {
@@ -102,74 +112,5 @@ func (j *job) resolve(ctx context.Context) error {
 		return block.Path{"container"}.Problem("Cannot tell which container does the work", "Set container to one of: %s.", strings.Join(all, ", "))
 	}
 	j.endsTask = slices.Contains(essential, j.container)
-	return nil
-}
-
-func (j *job) input() *api.RunTaskInput {
-	b := j.Config
-	in := &api.RunTaskInput{
-		CapacityProviderStrategy: block.NilIfEmpty(block.Each(b, "capacity_provider_strategy", ecs.ExpandCapacityProvider)),
-		ClientToken:              &j.token,
-		Cluster:                  b.StringPointer("cluster"),
-		LaunchType:               types.LaunchType(b.String("launch_type")),
-		NetworkConfiguration:     block.One(b, "network_configuration", ecs.ExpandNetwork),
-		PlatformVersion:          b.StringPointer("platform_version"),
-		StartedBy:                &j.token,
-		TaskDefinition:           &j.definition,
-	}
-	override := types.ContainerOverride{Name: &j.container, Command: block.NilIfEmpty(b.Strings("command")), Environment: ecs.ExpandPairs(b.Map("environment"))}
-	if len(override.Command)+len(override.Environment) > 0 {
-		in.Overrides = &types.TaskOverride{ContainerOverrides: []types.ContainerOverride{override}}
-	}
-	return in
-}
-
-func (j *job) start(ctx context.Context) error {
-	tracked, writes := retry.TrackWrites(ctx)
-	var failures []types.Failure
-	err := retry.Call(ctx, func() error {
-		out, err := conns.ECS(j.Client).RunTask(tracked, j.input())
-		switch {
-		case err != nil:
-			return err
-		case len(out.Tasks) > 0 && out.Tasks[0].TaskArn != nil:
-			j.task = out.Tasks[0]
-		case len(out.Failures) == 0:
-			return retry.ErrIncomplete
-		}
-		failures = out.Failures
-		return nil
-	},
-		// The cluster or a role may have been made a moment ago.
-		retry.OnCode(retry.ServiceDependencyWindow, ecs.ClusterNotFound...),
-		retry.OnMessage(retry.ServiceDependencyWindow, "ClientException", "unable to assume the role"),
-		retry.OnMessage(retry.ServiceDependencyWindow, "InvalidParameterException", "Unable to assume the service linked role"))
-	switch {
-	case j.task.TaskArn != nil:
-		return nil
-	case err == nil:
-		cause := strings.TrimSpace("the task could not be placed: " + aws.ToString(failures[0].Reason) + " " + aws.ToString(failures[0].Detail))
-		return errors.New(strings.Join(ecs.WithCure(cause), "\n"))
-	case !writes.MayHaveTakenEffect():
-		return err
-	}
-	return j.findLost(ctx, err)
-}
-
-// findLost looks for the task of a request that had no reply, so that it is waited for, or stopped after Ctrl-C.
-func (j *job) findLost(ctx context.Context, cause error) error {
-	ctx, cancel := retry.WithGracePeriod(ctx, retry.ReplicaLagWindow)
-	defer cancel()
-	err := retry.Call(ctx, func() error {
-		out, err := conns.ECS(j.Client).ListTasks(retry.Optional(ctx), &api.ListTasksInput{Cluster: j.Config.StringPointer("cluster"), StartedBy: &j.token})
-		if err != nil || len(out.TaskArns) == 0 {
-			return cmp.Or(err, retry.ErrNotFound)
-		}
-		j.task.TaskArn = &out.TaskArns[0]
-		return nil
-	}, retry.NotFoundFor(retry.ReplicaLagWindow))
-	if err != nil {
-		return fmt.Errorf("%w\n\nThe task may have started all the same. Look for one that was started by %s", cause, j.token)
-	}
 	return nil
 }

@@ -51,18 +51,18 @@ func TestTaskThatDoesNotFinishFails(t *testing.T) {
 	}
 }
 
-func TestSidecarsCountOnlyWhenTheyFailByThemselves(t *testing.T) {
-	for code, fails := range map[int]bool{143: false, 1: true} {
+func TestTheVerdictIsThatOfTheContainerThatDoesTheWork(t *testing.T) {
+	for _, container := range []string{"app", "proxy"} {
 		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
 			tfsim.Applied(t, w, "aws_ecs_task_definition", block.Block{
 				"family": "two", "memory": "256", "container_definitions": `[{"name": "app", "image": "a"}, {"name": "proxy", "image": "b"}]`,
 			})
-			script(w, fakeaws.Task{End: fakeaws.TaskEnd{Container: "proxy", ExitCode: code}})
+			script(w, fakeaws.Task{End: fakeaws.TaskEnd{Container: container, ExitCode: 1}})
 			p, config := w.Provider(t, nil), tfsim.With(migrate, block.Block{"task_definition": "two"})
 			_, err := p.Invoke(action, config)
 			tfsim.Fails(t, err, "Set container to one of: app, proxy")
-			if _, err = p.Invoke(action, tfsim.With(config, block.Block{"container": "app"})); (err != nil) != fails {
-				t.Errorf("with the sidecar's code %d: %v", code, err)
+			if _, err = p.Invoke(action, tfsim.With(config, block.Block{"container": "app"})); (err != nil) != (container == "app") {
+				t.Errorf("when %s fails: %v", container, err)
 			}
 		})
 	}
@@ -79,7 +79,7 @@ func withInit(t *testing.T, w *tfsim.World) block.Block {
 func TestContainerThatIsNotEssentialIsBlamedOnlyIfItFailed(t *testing.T) {
 	for want, end := range map[string]fakeaws.TaskEnd{
 		`"app" exited with code 137`:    {Container: "app", ExitCode: 137},
-		`"init" exited with code 2`:     {Container: "init", ExitCode: 2},
+		`"init" exited with code 2`:     {Container: "init", ExitCode: 2, StopCode: "SpotInterruption"},
 		"stopped: Task stopped by user": {StopCode: "UserInitiated", Reason: "Task stopped by user"},
 	} {
 		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {

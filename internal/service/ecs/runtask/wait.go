@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -80,12 +79,17 @@ func (j *job) stop(ctx context.Context, reason string) (outcome string) {
 	return outcome
 }
 
-// judge passes a task whose container ran to its own end with 0, and in which no other container failed.
+// judge passes a task whose container ran to its own end with 0. A sidecar may exit with any code once ECS tells it to stop.
 func (j *job) judge(ctx context.Context) error {
 	finished := j.exitCode() != nil && *j.exitCode() == 0
 	// A program that is told to stop may exit with 0 too, with its work half done.
 	cutShort := j.task.StopCode != "" && j.task.StopCode != types.TaskStopCodeEssentialContainerExited
-	if finished && !cutShort && !slices.ContainsFunc(j.task.Containers, ecs.Failed) {
+	if finished && !cutShort {
+		for _, c := range j.task.Containers {
+			if ecs.Failed(c) {
+				j.Progress("Container %q, which does not do the work, exited with code %d", aws.ToString(c.Name), aws.ToInt32(c.ExitCode))
+			}
+		}
 		j.Progress("Container %q exited with code 0", j.container)
 		return nil
 	}

@@ -33,9 +33,10 @@ func adjust(ctx context.Context, p *resource.Planning) {
 	adjustDaemon(p)
 	external := usesController(p, "EXTERNAL")
 	if p.Creating() {
-		p.Keep("launch_type", external) // It belongs to the task sets.
+		p.KeepUnsupported("launch_type", external, "under the EXTERNAL controller it belongs to each task set")
 		return
 	}
+	p.Keep("desired_count", plan.Null(p.Config["desired_count"])) // An autoscaler may own it.
 	p.Keep("triggers", plan.Is(p.Desired["force_new_deployment"], false))
 	if controllerOf(p.Prior) == types.DeploymentControllerTypeExternal {
 		p.Replace("launch_type", plan.Not(external), "It takes effect, and cannot change, under any controller but EXTERNAL.")
@@ -142,7 +143,7 @@ func namesRunningFamily(p *resource.Planning) bool {
 func adjustBareFamily(ctx context.Context, p *resource.Planning) {
 	const name = "task_definition"
 	running := p.Prior.String(name)
-	if !namesRunningFamily(p) || p.Changed(name) == plan.No || ecs.Revisions(p.Client, ecs.Family(running)).CreatePlanned.Load() {
+	if !namesRunningFamily(p) || p.Changed(name) == plan.No || p.Client.Ledger.Facts(ecs.FamilyKey(running).In(p.Client.Region)).CreatePlanned {
 		return
 	}
 	switch p.ChangedBesides(name) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -13,6 +14,7 @@ import (
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -41,45 +43,60 @@ func Resource() *resource.Type {
 			{Name: "name", Description: "Name of the service."},
 			resource.Account, resource.Region,
 		},
-		Tags:     ecs.Tagger,
-		NotFound: ecs.ServiceNotFound,
-		Transients: []retry.Transient{
-			// Another resource's change has yet to reach ECS.
-			retry.OnMessage(retry.ServiceDependencyWindow, invalidParameter, "Unable to assume the service linked role",
-				"verify that the ECS service role being passed has the proper permissions", "does not have an associated load balancer"),
-			// Draining and deployments take as long as the tasks do.
-			retry.OnMessage(retry.UntilTimeout, invalidParameter, "still Draining", "cannot be stopped while deployments are active"),
-			retry.OnMessage(retry.UntilTimeout, "DependencyViolation", "has a dependent object"),
+		Tags:   ecs.Tagger,
+		Naming: resource.Naming{Key: key, Find: findPlanned, IfExists: resource.CheckFirst},
+		Recovery: resource.Recovery{
+			NotFound: ecs.ServiceNotFound,
+			Transients: []retry.Transient{
+				// Another resource's change has yet to reach ECS.
+				ecs.LinkedRoleIsNew,
+				retry.OnMessage(retry.ServiceDependencyWindow, invalidParameter,
+					"verify that the ECS service role being passed has the proper permissions", "does not have an associated load balancer"),
+				// Draining and deployments take as long as the tasks do.
+				retry.OnMessage(retry.UntilTimeout, invalidParameter, "still Draining", "cannot be stopped while deployments are active"),
+				retry.OnMessage(retry.UntilTimeout, "DependencyViolation", "has a dependent object"),
+			},
 		},
 		Adjust: adjust,
 		Check:  check,
 
 		Create:      create,
-		Find:        findPlanned,
-		LockName:    importID,
 		AfterCreate: []resource.Change{{Of: []string{"wait_for_steady_state"}, Send: waitForCreated}},
 		Read:        read,
 		Changes:     []resource.Change{{If: needsUpdate, Send: update}},
 		Delete:      remove,
 		Exists:      waitWhileDraining,
 
-		ParseID:  parseID,
-		ImportID: importID,
-		ListSchema: arg.Fields{
-			"cluster":     arg.String("Name or ARN of the cluster.", arg.Required),
-			"launch_type": arg.String("Lists only the services of one launch type.", arg.OneOf(types.LaunchType("").Values()...)),
-			"region":      arg.ListRegion(),
+		Import: resource.Import{ParseID: parseID, ID: importID},
+		List: resource.List{
+			Schema: arg.Fields{
+				"cluster":     arg.String("Name or ARN of the cluster.", arg.Required),
+				"launch_type": arg.String("Lists only the services of one launch type.", arg.OneOf(types.LaunchType("").Values()...)),
+				"region":      arg.ListRegion(),
+			},
+			Each: list,
 		},
-		List: list,
 	}
+}
+
+func key(b block.Block) ledger.Key { return ecs.ServiceKey(b.String("cluster"), b.String("name")) }
+
+// countBeforeDelete is the desired count of the service that this apply has deleted under the same name, or 0.
+// A replacement that leaves desired_count out starts with it.
+func countBeforeDelete(o *resource.Operation) *atomic.Int32 {
+	return ledger.Record[atomic.Int32](&o.Client.Ledger, key(o.Written()).In(o.Client.Region))
 }
 
 // create keeps one token across its retries, so that AWS takes a repeat for the same request.
 func create(ctx context.Context, o *resource.Operation) error {
 	in := createInput(o.Planned)
 	in.ClientToken, in.Tags = new(rand.Text()), ecs.ExpandTags(o.Tags)
+	if in.DesiredCount != nil && o.Planned["desired_count"] == nil {
+		in.DesiredCount = new(countBeforeDelete(o).Load())
+	}
+	replacesDeleted := o.Client.Ledger.Facts(key(o.Planned).In(o.Client.Region)).Deleted
 	nameStillTaken := retry.Transient{For: retry.PropagationWindow, Is: func(err error) bool {
-		return tfawserr.ErrMessageContains(err, invalidParameter, "not idempotent") && (o.NameWasDeleted || hasDeadNamesake(ctx, o))
+		return tfawserr.ErrMessageContains(err, invalidParameter, "not idempotent") && (replacesDeleted || nameIsDraining(ctx, o))
 	}}
 	return retry.Call(ctx, func() error {
 		out, err := conns.ECS(o.Client).CreateService(ctx, in)
@@ -94,9 +111,9 @@ func create(ctx context.Context, o *resource.Operation) error {
 	}, retry.OnCode(retry.ServiceDependencyWindow, "ClusterNotFoundException"), nameStillTaken)
 }
 
-// hasDeadNamesake reports whether the name is that of a deleted service, which keeps it for a while.
-func hasDeadNamesake(ctx context.Context, o *resource.Operation) bool {
-	s, err := describe(retry.Optional(ctx), o)
+// nameIsDraining reports whether the name is that of a deleted service, which keeps it for a while.
+func nameIsDraining(ctx context.Context, o *resource.Operation) bool {
+	s, err := describe(retry.Optional(retry.Untracked(ctx)), o)
 	return err == nil && aws.ToString(s.Status) != "ACTIVE"
 }
 
@@ -104,25 +121,35 @@ func findPlanned(ctx context.Context, o *resource.Operation) error {
 	s, err := ecs.Active(describe(ctx, o))
 	if err == nil {
 		recordCreated(o, s)
+		record(o, s)
+	}
+	for _, name := range []string{"desired_count", "deployment_maximum_percent", "deployment_minimum_healthy_percent"} {
+		if o.Planned[name] == nil {
+			o.ExpectDifference(name) // AWS has chosen it.
+		}
 	}
 	return err
 }
 
 func recordCreated(o *resource.Operation, s types.Service) {
-	o.Reply = s
+	o.Memo = s
 	noteServiceConnect(o, s)
 	o.Set(flattenService(s, o.Planned))
 }
 
 func waitForCreated(ctx context.Context, o *resource.Operation) error {
-	return waitUntilSteady(ctx, o, block.As[types.Service](o.Reply), types.Service{})
+	return waitUntilSteady(ctx, o, block.As[types.Service](o.Memo), types.Service{})
 }
 
 func read(ctx context.Context, o *resource.Operation) error {
 	s, err := ecs.FindService(ctx, o.Client, o.State.String("cluster"), o.ID())
-	if err != nil {
-		return err
+	if err == nil {
+		record(o, s)
 	}
+	return err
+}
+
+func record(o *resource.Operation, s types.Service) {
 	written := o.Written()
 	flattened := flattenService(s, written)
 	respellServiceConnect(o, flattened)
@@ -139,10 +166,10 @@ func read(ctx context.Context, o *resource.Operation) error {
 	}
 	o.Set(flattened)
 	o.SetTags(ecs.FlattenTags(s.Tags))
-	return nil
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
+	countBeforeDelete(o).Store(o.Prior.Int("desired_count"))
 	force, cluster := o.State.Bool("force_delete"), o.State.StringPointer("cluster")
 	if !force && !isDaemon(o.State) {
 		_, err := updateService(ctx, o, &api.UpdateServiceInput{Cluster: cluster, Service: new(o.ID()), DesiredCount: new(int32(0))})

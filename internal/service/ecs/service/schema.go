@@ -44,7 +44,7 @@ func serviceSchema() arg.Fields {
 			arg.Default(defaultMaximumPercent)),
 		"deployment_minimum_healthy_percent": arg.Int("Fewest healthy tasks during a deployment, as a percentage. For a daemon, 100 leaves it to AWS.",
 			arg.Default(defaultMinimumPercent)),
-		"desired_count":                     arg.Int("Number of tasks. Leaving it out means 0. Not for daemons."),
+		"desired_count":                     arg.Int("Number of tasks. If omitted, it stays as it is, and a new service starts with 0. Not for daemons."),
 		"enable_ecs_managed_tags":           arg.Bool("Whether ECS tags tasks with their cluster and service.", arg.Default(false)),
 		"enable_execute_command":            arg.Bool("Whether ECS Exec may enter the containers.", arg.Default(false)),
 		"force_delete":                      arg.Bool("Whether to delete the service without scaling it to zero first."),

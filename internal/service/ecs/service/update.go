@@ -44,7 +44,7 @@ func updateAndWait(ctx context.Context, o *resource.Operation, in *api.UpdateSer
 		if !finished && writes.MayHaveTakenEffect() {
 			// A refresh will show the new settings, so the flag is what makes the next plan wait again.
 			o.Notes[noteRollout] = "true"
-			o.SetOnFailure("wait_for_steady_state", false)
+			o.Prior["wait_for_steady_state"] = false
 		}
 	}()
 	if in != nil {

@@ -20,7 +20,7 @@ type object = map[string]any
 // decodeContainers reads container_definitions as hashicorp/aws does: keys match in any case, unknown
 // keys are dropped, and so are the null or empty elements of a list of objects.
 func decodeContainers(document string) (definitions []types.ContainerDefinition, err error) {
-	if err := json.Unmarshal([]byte(jsondoc.Trim(document)), &definitions); err != nil {
+	if len(document) > jsondoc.MaxBytes || json.Unmarshal([]byte(jsondoc.Trim(document)), &definitions) != nil {
 		_, faults := checkContainers(document)
 		return nil, block.Path{containers}.Problem("Invalid container definitions", "%s", strings.Join(faults, "\n"))
 	}

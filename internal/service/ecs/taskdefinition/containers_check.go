@@ -32,13 +32,18 @@ type checker struct{ warnings, faults []string }
 
 // checkContainers returns what would be dropped from container_definitions, and what makes it unusable.
 func checkContainers(document string) (warnings, faults []string) {
+	if err := jsondoc.CheckLimits(document); err != nil {
+		return nil, []string{err.Error()}
+	}
 	var c checker
 	root, err := jsondoc.Parse(document)
 	if err != nil {
-		if json.Unmarshal([]byte(jsondoc.Trim(document)), new([]types.ContainerDefinition)) == nil {
-			return []string{err.Error()}, nil // A duplicate key, which hashicorp/aws accepts.
+		// hashicorp/aws accepts what is lost in reading, such as a duplicate key. The rest is checked as it will be sent.
+		c.warnings = []string{err.Error()}
+		decoder := json.NewDecoder(strings.NewReader(jsondoc.Trim(document)))
+		if decoder.UseNumber(); !json.Valid([]byte(jsondoc.Trim(document))) || decoder.Decode(&root) != nil {
+			return nil, c.warnings
 		}
-		return nil, []string{err.Error()}
 	}
 	c.document(root)
 	return c.warnings[:min(len(c.warnings), mostFindings)], c.faults[:min(len(c.faults), mostFindings)]

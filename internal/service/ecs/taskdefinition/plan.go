@@ -20,6 +20,7 @@ const (
 )
 
 var rules = plan.Rules{
+	containers:         {Secrets: containerSecrets},
 	"cpu":              {Same: sameAmount("vcpu"), KeepSpelling: true},
 	"memory":           {Same: sameAmount("gb"), KeepSpelling: true},
 	"runtime_platform": {Off: plan.Blank, KeepSpelling: true},
@@ -35,6 +36,11 @@ var rules = plan.Rules{
 	efs + "root_directory":                               {Same: plan.SameOrDefault("/")},
 	efs + "transit_encryption":                           {Same: plan.SameOrDefault("DISABLED"), KeepSpelling: true},
 	"volume.s3files_volume_configuration.root_directory": {Same: plan.SameOrDefault("/")},
+}
+
+func containerSecrets(document any) []string {
+	definitions, _ := decodeContainers(block.As[string](document)) // One that cannot be read is never sent.
+	return ecs.ContainerSecrets(definitions)
 }
 
 // sameAmount compares "1 vCPU" or "1 GB" with the 1024 that AWS turns it into.
@@ -54,8 +60,6 @@ func sameAmount(unit string) func(prior, next any) bool {
 
 func adjust(_ context.Context, p *resource.Planning) {
 	if p.Creating() {
-		// A service that names only the family deploys the revision in the same apply.
-		ecs.Revisions(p.Client, p.Desired.String("family")).CreatePlanned.Store(true)
 		return
 	}
 	// No rule can compare the containers, because AWS's default for a port depends on the network mode.

@@ -15,6 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -37,24 +38,21 @@ func Resource() *resource.Type {
 			{Name: "revision", Description: "Number of the revision.", Number: true, Changes: true},
 			resource.Account, resource.Region,
 		},
-		Tags:       ecs.Tagger,
-		Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ClientException", "Too many concurrent attempts")},
-		Adjust:     adjust,
-		Check:      check,
-		Create:     register,
-		Find:       findNewest,
-		OnNamesake: resource.Duplicates,
-		LockName:   resource.Attribute("family"),
-		Read:       read,
-		Delete:     deregister,
+		Tags:     ecs.Tagger,
+		Naming:   resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.FamilyKey(b.String("family")) }, Find: findRegistered, IfExists: resource.Duplicate},
+		Recovery: resource.Recovery{Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ClientException", "Too many concurrent attempts")}},
+		Adjust:   adjust,
+		Check:    check,
+
+		Create: register,
+		Read:   read,
+		Delete: deregister,
 		Exists: func(ctx context.Context, o *resource.Operation) error {
 			return readActive(ctx, o, o.State.String("arn"))
 		},
-		ParseID:    parseID,
-		ImportID:   importID,
-		ImportHint: importHint,
-		ListSchema: arg.Fields{"region": arg.ListRegion()},
-		List:       list,
+
+		Import: resource.Import{ParseID: parseID, ID: importID, Hint: importHint},
+		List:   resource.List{Schema: arg.Fields{"region": arg.ListRegion()}, Each: list},
 	}
 }
 
@@ -64,6 +62,7 @@ func register(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	in.Tags = ecs.ExpandTags(o.Tags)
+	noteNewestRevision(ctx, o)
 	out, err := conns.ECS(o.Client).RegisterTaskDefinition(ctx, in)
 	if err == nil && out.TaskDefinition != nil && out.TaskDefinition.TaskDefinitionArn != nil {
 		o.Set(place(*out.TaskDefinition.TaskDefinitionArn))
@@ -103,18 +102,7 @@ func readActive(ctx context.Context, o *resource.Operation, reference string) er
 	return nil
 }
 
-// findNewest takes the family's newest revision for ours if it is what was planned.
-func findNewest(ctx context.Context, o *resource.Operation) error {
-	if err := readActive(ctx, o, o.Planned.String("family")); err != nil || o.ShowsPlan(containers, "cpu", "memory", "volume") {
-		return err
-	}
-	return retry.ErrNotFound
-}
-
 func deregister(ctx context.Context, o *resource.Operation) error {
-	if o.State.Bool("skip_destroy") {
-		return resource.ErrKept
-	}
 	_, err := conns.ECS(o.Client).DeregisterTaskDefinition(ctx, &api.DeregisterTaskDefinitionInput{TaskDefinition: o.State.StringPointer("arn")})
 	return ecs.MarkMissingTaskDefinition(err)
 }

@@ -69,14 +69,22 @@ func ForwardsTo(actions []types.Action, groupARN string) bool {
 	})
 }
 
-// flattenForward gives one group in the form that is written, or in both if none is. Only the block can hold several.
+func namesOnly(action block.Block, groupARN string) bool {
+	groups := action.Child("forward").Blocks("target_group")
+	return action.String("target_group_arn") == groupARN || len(groups) == 1 && groups[0].String("arn") == groupARN
+}
+
+// flattenForward gives one group in the form that is written. Only the block can hold several.
+// It gives both forms if none is written, or if the group is not the written one: ignore_changes on either form then
+// brings AWS's group into the configuration, where the plan sees that the two disagree.
 func flattenForward(a types.Action, written block.Block) (groupARN *string, blocks []block.Block) {
 	groups, writtenBlock := groupsOf(a), written.Child("forward")
 	asARN := written.String("target_group_arn") != ""
-	if len(groups) == 1 && (asARN || writtenBlock == nil) {
+	moved := len(groups) == 1 && !namesOnly(written, aws.ToString(groups[0].TargetGroupArn))
+	if len(groups) == 1 && (asARN || moved) {
 		groupARN = groups[0].TargetGroupArn
 	}
-	if groupARN != nil && writtenBlock == nil && (asARN || a.ForwardConfig == nil) {
+	if groupARN != nil && writtenBlock == nil && (!moved || !asARN && a.ForwardConfig == nil) {
 		return groupARN, nil
 	}
 

@@ -14,7 +14,7 @@ import (
 
 // Rules returns the rules of the actions under the given name.
 func Rules(name string) plan.Rules {
-	rules := plan.Rules{name: {Key: "type"}}
+	rules := plan.Rules{name: {Key: "type", Unused: func(b block.Block) []string { return foreignTo(kindOf(b)) }}}
 	for path, rule := range (plan.Rules{
 		"type":                            plan.AnyCase,
 		"redirect.protocol":               plan.AnyCase,

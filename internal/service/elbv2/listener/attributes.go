@@ -32,7 +32,7 @@ func (a attribute) argument() string { return strings.ReplaceAll(a.key, ".", "_"
 var attributeTable = sync.OnceValue(func() []attribute {
 	web := []string{"HTTP", "HTTPS"}
 	table := []attribute{
-		{"tcp.idle_timeout.seconds", []string{"TCP", "GENEVE"}, arg.Int("Seconds for which a connection may be idle.", arg.Computed, arg.Between(60, 6000))},
+		{"tcp.idle_timeout.seconds", []string{"TCP", "TCP_UDP", "GENEVE"}, arg.Int("Seconds for which a connection may be idle.", arg.Computed, arg.Between(60, 6000))},
 		{"routing.http.response.server.enabled", web, arg.Bool("Whether responses have a `Server` header.", arg.Computed)},
 	}
 	const clearing = "Leaving it out keeps what AWS has, and `\"\"` clears it."
@@ -53,7 +53,7 @@ var attributeTable = sync.OnceValue(func() []attribute {
 			arg.String("Value of the header "+header(name)+" in responses. "+clearing, arg.Computed)})
 	}
 	for _, a := range table {
-		a.schema.Description += " For " + strings.Join(a.protocols, " and ") + "."
+		a.schema.Description += " For " + strings.Join(a.protocols, ", ") + "."
 	}
 	return table
 })
@@ -67,10 +67,14 @@ func attributesOf(listener block.Block) []attribute {
 	return slices.DeleteFunc(slices.Clone(attributeTable()), func(a attribute) bool { return !slices.Contains(a.protocols, protocol) })
 }
 
+func (a attribute) appliesTo(listener block.Block) bool {
+	return slices.ContainsFunc(attributesOf(listener), func(own attribute) bool { return own.key == a.key })
+}
+
 // changedAttributes includes those that a new protocol makes count.
 func changedAttributes(o *resource.Operation) (changed []types.ListenerAttribute) {
 	for _, a := range attributesOf(o.Planned) {
-		isNew := !slices.ContainsFunc(attributesOf(o.Prior), func(had attribute) bool { return had.key == a.key })
+		isNew := !a.appliesTo(o.Prior)
 		value := elbv2.FormatAttribute(o.Planned[a.argument()])
 		cleared := !isNew && o.Planned[a.argument()] == "" && o.Prior.String(a.argument()) != ""
 		if cleared || value != "" && (isNew || o.Changed(a.argument())) {
@@ -91,6 +95,11 @@ func modifyAttributes(ctx context.Context, o *resource.Operation) error {
 // readAttributes makes no call for a protocol that has none. For TLS, AWS would refuse it.
 func readAttributes(ctx context.Context, o *resource.Operation) error {
 	wanted := attributesOf(o.State)
+	for _, a := range attributeTable() {
+		if held := o.State[a.argument()]; held != nil && held != "" && !a.appliesTo(o.State) {
+			o.Unset(a.argument()) // It would be sent again under a later protocol.
+		}
+	}
 	if len(wanted) == 0 {
 		return nil
 	}

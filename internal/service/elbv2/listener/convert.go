@@ -1,7 +1,6 @@
 package listener
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -93,11 +92,9 @@ func expandMutualTLS(b block.Block) types.MutualAuthenticationAttributes {
 	return settings
 }
 
-// flattenMutualTLS keeps what is written for the settings that the mode does not use.
-func flattenMutualTLS(settings types.MutualAuthenticationAttributes, written block.Block) block.Block {
-	b := block.Block{}
-	maps.Copy(b, written)
-	if b["mode"] = aws.ToString(settings.Mode); verifies(b) {
+func flattenMutualTLS(settings types.MutualAuthenticationAttributes) block.Block {
+	b := block.Block{"mode": aws.ToString(settings.Mode)}
+	if verifies(b) {
 		b["advertise_trust_store_ca_names"] = settings.AdvertiseTrustStoreCaNames
 		b["ignore_client_certificate_expiry"] = settings.IgnoreClientCertificateExpiry
 		b["trust_store_arn"] = settings.TrustStoreArn
@@ -111,12 +108,10 @@ func flattenListener(l types.Listener, written block.Block) block.Block {
 		actions:             action.Flatten(l.DefaultActions, written.Blocks(actions)),
 		"id":                l.ListenerArn,
 		"load_balancer_arn": l.LoadBalancerArn,
-		mutualTLS: block.From(l.MutualAuthentication, func(settings types.MutualAuthenticationAttributes) block.Block {
-			return flattenMutualTLS(settings, written.Child(mutualTLS))
-		}),
-		"port":       l.Port,
-		"protocol":   l.Protocol,
-		"ssl_policy": l.SslPolicy,
+		mutualTLS:           block.From(l.MutualAuthentication, flattenMutualTLS),
+		"port":              l.Port,
+		"protocol":          l.Protocol,
+		"ssl_policy":        l.SslPolicy,
 	}
 	// As in hashicorp/aws, these two stay null until they have had a value.
 	if len(l.AlpnPolicy) > 0 || written["alpn_policy"] != nil {

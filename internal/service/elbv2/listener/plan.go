@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"maps"
 	"strings"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -24,6 +24,8 @@ func listenerRules() plan.Rules {
 
 func adjust(_ context.Context, p *resource.Planning) {
 	action.Adjust(p, actions)
+	adjustMutualTLS(p)
+	adjustAttributes(p)
 	if p.Creating() {
 		return
 	}
@@ -35,12 +37,48 @@ func adjust(_ context.Context, p *resource.Planning) {
 	if plan.Empty(p.Config[mutualTLS]) == plan.Yes {
 		p.Recompute(mutualTLS, newProtocol)
 	}
-	had := attributesOf(p.Prior)
+}
+
+// adjustMutualTLS leaves out the settings that only the mode verify has, so that they do not come back with it.
+func adjustMutualTLS(p *resource.Planning) {
+	const advertise = "advertise_trust_store_ca_names"
+	written, settings := p.Config.Child(mutualTLS), maps.Clone(p.Desired.Child(mutualTLS))
+	if written == nil || settings == nil {
+		return
+	}
+	if written.String(advertise) == "" && !block.IsUnknown(written[advertise]) && (!verifies(p.Prior.Child(mutualTLS)) || !verifies(settings)) {
+		settings[advertise] = block.Unknown // AWS chooses.
+	}
+	if !verifies(settings) {
+		for name, unset := range map[string]any{advertise: "", "ignore_client_certificate_expiry": false, "trust_store_arn": ""} {
+			if block.IsUnknown(settings["mode"]) {
+				settings[name] = block.Unknown
+				continue
+			}
+			if value := written[name]; value != nil && value != unset && value != "off" {
+				p.Warn(mutualTLS, "Setting has no effect", "%s is sent only when mode is verify. Remove it.", name)
+			}
+			settings[name] = unset
+		}
+	}
+	p.Set(mutualTLS, []block.Block{settings})
+}
+
+func adjustAttributes(p *resource.Planning) {
+	protocolKnown := !block.IsUnknown(p.Config["protocol"]) && (p.Desired.String("protocol") != "" || p.Desired.String("load_balancer_arn") != "")
 	for _, a := range attributeTable() {
-		if !slices.ContainsFunc(had, func(other attribute) bool { return other.key == a.key }) {
-			p.Keep(a.argument(), plan.Not(newProtocol))
-		} else if p.Config[a.argument()] == "" {
-			p.Set(a.argument(), "") // Leaving a header out keeps it, so this is the way to clear one.
+		name := a.argument()
+		switch applies := a.appliesTo(p.Desired); {
+		case !protocolKnown:
+			p.Recompute(name, plan.Maybe)
+		case !applies:
+			p.KeepUnsupported(name, plan.Yes, "AWS has it only for "+strings.Join(a.protocols, ", "))
+			p.Recompute(name, p.Changed("protocol"))
+		case p.Creating():
+		case p.Config[name] == "":
+			p.Set(name, "") // Leaving a header out keeps it, so this is the way to clear one.
+		case p.Config[name] == nil && !a.appliesTo(p.Prior):
+			p.Recompute(name, plan.Yes)
 		}
 	}
 }

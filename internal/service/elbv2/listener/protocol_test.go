@@ -28,9 +28,8 @@ func TestAListenerLeavesHTTPSAndComesBack(t *testing.T) {
 		verify := []block.Block{{"mode": "verify", "trust_store_arn": "arn:aws:elasticloadbalancing:us-east-1:123456789012:truststore/a/1"}}
 		converge(t, w, tfsim.Listener(t, w, tfsim.FixedResponse()),
 			block.Block{"mutual_authentication": verify},
-			block.Block{"mutual_authentication": []block.Block{{"mode": "off", "ignore_client_certificate_expiry": true}}},
+			block.Block{"mutual_authentication": []block.Block{{"mode": "off", "ignore_client_certificate_expiry": false}}},
 			block.Block{"protocol": "http", "certificate_arn": nil},
-			block.Block{"protocol": "HTTP", "certificate_arn": nil, header: "X-Version", "tcp_idle_timeout_seconds": 60},
 			block.Block{"protocol": "HTTPS", header: "X-Version"})
 	})
 }
@@ -66,4 +65,32 @@ func TestOnlyABlankHeaderIsCleared(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSettingsOfAnotherProtocolStayOutOfState(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		const header = "routing_http_request_x_amzn_tls_version_header_name"
+		https, r := tfsim.Listener(t, w, tfsim.FixedResponse()), &tfsim.Resource{Type: "aws_lb_listener"}
+		tfsim.Converges(t, w, r, tfsim.With(https, block.Block{header: "X-Version"}))
+		p := tfsim.Converges(t, w, r, tfsim.With(https, block.Block{"protocol": "HTTP", "certificate_arn": nil, "tcp_idle_timeout_seconds": 60}))
+		if !p.Warned("tcp_idle_timeout_seconds is not sent") || r.State.String(header) != "" || r.State.Int("tcp_idle_timeout_seconds") != 0 {
+			t.Errorf("warnings %q, state %v", p.Warnings, r.State)
+		}
+		w.Fake.ClearRequests()
+		if tfsim.Converges(t, w, r, tfsim.With(https, block.Block{"protocol": "HTTPS"})); len(w.Fake.Requests("ModifyListenerAttributes")) > 0 {
+			t.Error("the old header was sent again")
+		}
+	})
+}
+
+func TestBlanksInABlockOfAnotherTypeOnlyWarn(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		action := tfsim.With(tfsim.FixedResponse(), block.Block{
+			"authenticate_cognito": []block.Block{{"user_pool_arn": "", "user_pool_client_id": "", "user_pool_domain": ""}},
+			"forward":              []block.Block{{"target_group": []block.Block{{"arn": ""}}}},
+		})
+		if p := tfsim.Converges(t, w, &tfsim.Resource{Type: "aws_lb_listener"}, tfsim.Listener(t, w, action)); !p.Warned("has no effect") {
+			t.Errorf("warnings: %q", p.Warnings)
+		}
+	})
 }

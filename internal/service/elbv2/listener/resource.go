@@ -32,15 +32,19 @@ func Resource() *resource.Type {
 		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout},
 		Identity:    elbv2.Identity(noun),
 		Tags:        elbv2.Tagger,
-		NotFound:    []string{"ListenerNotFound"},
-		Transients:  []retry.Transient{retry.OnCode(retry.UntilTimeout, "CertificateNotFound"), retry.OnCode(retry.ReplicaLagWindow, "LoadBalancerNotFound", "TargetGroupNotFound")},
-		Adjust:      adjust,
-		Check:       check,
+		Naming: resource.Naming{
+			Key:      resource.KeyOf(func(l block.Block) string { return fmt.Sprintf("%s:%d", l.String("load_balancer_arn"), l.Int("port")) }),
+			Find:     findPlanned,
+			IfExists: resource.CheckFirst,
+		},
+		Recovery: resource.Recovery{
+			NotFound:   []string{"ListenerNotFound"},
+			Transients: []retry.Transient{retry.OnCode(retry.UntilTimeout, "CertificateNotFound"), retry.OnCode(retry.ReplicaLagWindow, "LoadBalancerNotFound", "TargetGroupNotFound")},
+		},
+		Adjust: adjust,
+		Check:  check,
 
 		Create:      create,
-		Find:        findPlanned,
-		OnNamesake:  resource.Returns,
-		LockName:    func(l block.Block) string { return fmt.Sprintf("%s:%d", l.String("load_balancer_arn"), l.Int("port")) },
 		AfterCreate: []resource.Change{attributes},
 		Read:        read,
 		Changes: []resource.Change{
@@ -50,12 +54,11 @@ func Resource() *resource.Type {
 		Delete: remove,
 		Exists: exists,
 
-		ParseID:    elbv2.ParseARN("listener", noun),
-		ImportID:   resource.Attribute("arn"),
-		ImportHint: importHint,
-		TrimConfig: trimConfig,
-		ListSchema: arg.Fields{"load_balancer_arn": arg.String("ARN of the load balancer.", arg.Required, arg.ARN), "region": arg.ListRegion()},
-		List:       list,
+		Import: resource.Import{ParseID: elbv2.ParseARN("listener", noun), ID: resource.Attribute("arn"), Hint: importHint, TrimConfig: trimConfig},
+		List: resource.List{
+			Schema: arg.Fields{"load_balancer_arn": arg.String("ARN of the load balancer.", arg.Required, arg.ARN), "region": arg.ListRegion()},
+			Each:   list,
+		},
 	}
 }
 
@@ -150,5 +153,5 @@ func importHint(o *resource.Operation) string {
 
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	all, err := elbv2.Listeners(ctx, client, query.String("load_balancer_arn"))
-	return elbv2.Seeds(all, err, func(l types.Listener) block.Block { return elbv2.Seed(l.ListenerArn) })
+	return resource.Seeds(resource.Fetched(all, err), func(l types.Listener) block.Block { return elbv2.Seed(l.ListenerArn) })
 }

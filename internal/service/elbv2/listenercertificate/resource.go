@@ -32,18 +32,17 @@ func Resource() *resource.Type {
 			"listener_arn":    arg.String("ARN of an HTTPS or TLS listener.", arg.Required, arg.ARN, arg.ForceNew),
 			"region":          arg.Region(),
 		},
-		NotFound:   []string{"ListenerNotFound", "CertificateNotFound"},
-		Transients: []retry.Transient{retry.OnCode(retry.PropagationWindow, "CertificateNotFound"), retry.OnCode(retry.ReplicaLagWindow, "ListenerNotFound")},
+		Naming: resource.Naming{Key: resource.KeyOf(idOf), Find: read, IfExists: resource.Overwrite},
+		Recovery: resource.Recovery{
+			NotFound:   []string{"ListenerNotFound", "CertificateNotFound"},
+			Transients: []retry.Transient{retry.OnCode(retry.PropagationWindow, "CertificateNotFound"), retry.OnCode(retry.ReplicaLagWindow, "ListenerNotFound")},
+		},
 
-		Create:     create,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   idOf,
-		Read:       read,
-		Delete:     remove,
+		Create: create,
+		Read:   read,
+		Delete: remove,
 
-		ParseID:  parseID,
-		ImportID: idOf,
+		Import: resource.Import{ParseID: parseID, ID: idOf},
 	}
 }
 

@@ -27,8 +27,8 @@ func move(ctx context.Context, o *resource.Operation) error {
 	id, listener, priority := o.ID(), o.Planned.String("listener_arn"), o.Planned.Int("priority")
 	run := prioritiesOf(o.Client, listener)
 	run.setWaiting(id, priority)
-	err := retry.Call(ctx, func() error {
-		return holding(ctx, o, listener, func() error {
+	err := takePriority(ctx, o, priority, func() error {
+		return withListenerLocked(ctx, o, func() error {
 			if len(run.waitingMoves()) > 1 {
 				if err := moveWaiting(ctx, o.Client, listener); err != nil {
 					return err
@@ -39,43 +39,75 @@ func move(ctx context.Context, o *resource.Operation) error {
 			}
 			return setPriorities(ctx, o.Client, listener, map[string]int32{id: priority})
 		})
-	}, priorityInUse)
-	if priorityInUse.Is(err) {
-		holder := findHolder(ctx, o, priority)
-		if isLeaving(holder) {
-			// Terraform may not start on that rule until this one is done.
-			o.Reply = moveIsWaiting{}
-			o.Warn("priority", "Priority changes later in this apply",
-				"Rule %s has the priority, and is planned to give it up. Both rules move when it does. If this apply stops first, or leaves that rule out, apply again.", holder)
+	})
+	// Another rule's apply may be making the move at this moment, so the rule stops waiting only in its turn.
+	return withListenerLocked(context.WithoutCancel(ctx), o, func() error {
+		if run.waitingMoves()[id] == 0 {
 			return nil
 		}
-		err = conflict(err, holder)
-	}
-	run.setWaiting(id, 0)
-	return err
+		run.setWaiting(id, 0)
+		return err
+	})
 }
 
-// moveIsWaiting tells the read after an update that another rule's apply is to make the move.
-type moveIsWaiting struct{}
+// takePriority repeats a write while another rule has its priority.
+func takePriority(ctx context.Context, o *resource.Operation, priority int32, write func() error) error {
+	err := retry.Call(ctx, func() error {
+		err := write()
+		if priorityInUse.Is(err) {
+			return cmp.Or(makeRoom(retry.Untracked(ctx), o, priority), err)
+		}
+		return err
+	}, priorityInUse, retry.On(retry.ErrIncomplete, 0))
+	if !priorityInUse.Is(err) {
+		return err
+	}
+	rules, _ := elbv2.Rules(retry.Optional(retry.Untracked(ctx)), o.Client, o.Planned.String("listener_arn")) // The refusal is the error to report.
+	return fmt.Errorf("%w\n\nNothing was changed. The priority belongs to another rule, which has not given it up within %s:\n  %s\n"+
+		"Choose another priority, or move that rule first. Rules that trade priorities must be applied at the same time: by one provider block, "+
+		"with no -target or depends_on that parts them, and with a -parallelism of at least their number",
+		err, retry.PriorityWindow, cmp.Or(holderOf(priority, rules), "(AWS does not name it)"))
+}
 
-// holding runs a write that depends on the priorities of a listener's rules, while no other does.
-func holding(ctx context.Context, o *resource.Operation, listener string, write func() error) error {
-	entry, err := o.Hold(ctx, listener)
+// makeRoom moves aside a rule that this run has given the priority before it knew that another rule asks for it.
+func makeRoom(ctx context.Context, o *resource.Operation, priority int32) error {
+	listener := o.Planned.String("listener_arn")
+	run := prioritiesOf(o.Client, listener)
+	holder, isOurs := run.unnumbered.LoadAndDelete(priority)
+	if !isOurs {
+		return nil
+	}
+	return withListenerLocked(ctx, o, func() error {
+		rules, err := elbv2.Rules(ctx, o.Client, listener)
+		if err != nil {
+			return err
+		}
+		id, last := block.As[string](holder), run.pick(rules)
+		if err := setPriorities(ctx, o.Client, listener, map[string]int32{id: last}); err != nil {
+			return err
+		}
+		run.unnumbered.Store(last, id)
+		o.Warn("priority", "A rule without a priority has made room",
+			"Earlier in this apply, rule %s was given the priority %d. It now has %d, which its state shows after the next refresh.", id, priority, last)
+		return nil
+	})
+}
+
+// withListenerLocked runs a write that depends on the priorities of a listener's rules, while no other does.
+func withListenerLocked(ctx context.Context, o *resource.Operation, write func() error) error {
+	unlock, err := o.Client.Ledger.Lock(ctx, prioritiesKey(o.Planned.String("listener_arn")))
 	if err != nil {
 		return err
 	}
-	defer entry.Release()
+	defer unlock()
 	return write()
 }
 
 // moveWaiting makes as many of the waiting moves as it can.
 func moveWaiting(ctx context.Context, client *conns.Client, listener string) error {
-	moves := prioritiesOf(client, listener).waitingMoves()
-	if len(moves) == 0 {
-		return nil
-	}
 	rules, err := elbv2.Rules(ctx, client, listener)
-	if moves = possible(moves, rules); err != nil || len(moves) == 0 {
+	moves := possible(prioritiesOf(client, listener).waitingMoves(), rules)
+	if err != nil || len(moves) == 0 {
 		return err
 	}
 	return setPriorities(ctx, client, listener, moves)
@@ -90,21 +122,6 @@ func setPriorities(ctx context.Context, client *conns.Client, listener string, m
 	}
 	for id := range moves {
 		prioritiesOf(client, listener).setWaiting(id, 0)
-		markLeaving(id, false)
 	}
 	return nil
-}
-
-// findHolder returns "" if it cannot tell which rule has a priority.
-func findHolder(ctx context.Context, o *resource.Operation, priority int32) string {
-	rules, _ := elbv2.Rules(retry.Optional(ctx), o.Client, o.Planned.String("listener_arn")) // The refusal is the error to report.
-	return holderOf(priority, rules)
-}
-
-func conflict(err error, holder string) error {
-	if isLeaving(holder) {
-		return fmt.Errorf("%w\n\nThe priority belongs to a rule that is planned to give it up, but Terraform has not come to it yet:\n  %s\nApply again", err, holder)
-	}
-	return fmt.Errorf("%w\n\nThe priority belongs to another rule, which has not given it up in this apply:\n  %s\nChoose another priority, or move that rule first",
-		err, cmp.Or(holder, "(AWS does not name it)"))
 }

@@ -17,12 +17,7 @@ func ruleRules() plan.Rules {
 	return rules
 }
 
-func adjust(_ context.Context, p *resource.Planning) {
-	action.Adjust(p, actions)
-	if !p.Creating() {
-		markLeaving(p.Prior.String("id"), p.Changed("priority", "listener_arn") != plan.No)
-	}
-}
+func adjust(_ context.Context, p *resource.Planning) { action.Adjust(p, actions) }
 
 func check(p *resource.Planning) error {
 	problems := []error{action.Check(p, actions), checkPriority(p)}

@@ -12,7 +12,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 )
 
-// priorities is what this run knows about the rules of one listener. Writes that depend on it hold the listener in the ledger.
+// priorities is what this run knows about the rules of one listener. Writes that depend on it take turns, through withListenerLocked.
 type priorities struct {
 	mutex sync.Mutex
 	// planned has the priority that each existing rule is to have, by ARN.
@@ -21,6 +21,8 @@ type priorities struct {
 	promised map[int32]bool
 	// waiting has the moves whose apply has begun, and that another rule has been in the way of.
 	waiting map[string]int32
+	// unnumbered maps a priority to the rule that this run has created there, if the rule did not ask for it.
+	unnumbered sync.Map
 }
 
 type claim struct {
@@ -28,8 +30,12 @@ type claim struct {
 	moves    bool
 }
 
+func prioritiesKey(listener string) ledger.Key {
+	return ledger.Key{Kind: "rule priorities", Name: listener}
+}
+
 func prioritiesOf(client *conns.Client, listener string) *priorities {
-	p := ledger.Record[priorities](&client.Ledger, ledger.Key{Type: "rule priorities", Name: listener})
+	p := ledger.Record[priorities](&client.Ledger, prioritiesKey(listener))
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.planned == nil {

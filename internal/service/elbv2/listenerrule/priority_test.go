@@ -23,7 +23,6 @@ type fleet struct {
 }
 
 func withRules(t *testing.T, priorities []int, test func(f *fleet)) {
-	t.Setenv("TF_DATA_DIR", t.TempDir())
 	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
 		f := &fleet{T: t, w: w, listener: w.Made(t, "aws_lb_listener", tfsim.Listener(t, w, tfsim.FixedResponse()))}
 		for _, priority := range priorities {
@@ -60,27 +59,55 @@ func (f *fleet) expect(priorities ...int) {
 
 func TestRulesTradePriorities(t *testing.T) {
 	for _, to := range [][]int{{20, 10, 30, 15}, {20, 30, 10, 15}, {20, 30, 40, 15}} {
-		for _, together := range []bool{true, false} {
-			t.Run(fmt.Sprint(to, together), func(t *testing.T) {
-				withRules(t, []int{10, 20, 30, 15}, func(f *fleet) {
-					tfsim.OK(f.T, f.plan(to...))
-					p := f.w.Provider(f, nil)
-					apply := func(r *tfsim.Resource) error { return p.Apply(r, f.config(to[slices.Index(f.rules, r)])) }
-					if together {
-						tfsim.OK(f.T, errors.Join(tfsim.Concurrently(f.rules, apply)...))
-					} else {
-						tfsim.OK(f.T, errors.Join(block.Convert(f.rules, apply)...))
-					}
-					f.expect(to...)
-					if together && len(p.Warnings) > 0 || p.Warned("does not show") {
-						f.Errorf("warnings: %q", p.Warnings)
-					}
-					if strings.Contains(fmt.Sprint(f.w.Fake.Writes()), f.rules[3].State.String("id")) {
-						f.Error("a rule that stays was written to")
-					}
-				})
-			})
+		withRules(t, []int{10, 20, 30, 15}, func(f *fleet) {
+			tfsim.OK(f.T, f.plan(to...))
+			p := f.w.Provider(f, nil)
+			tfsim.OK(f.T, errors.Join(tfsim.Concurrently(f.rules, func(r *tfsim.Resource) error {
+				i := slices.Index(f.rules, r)
+				time.Sleep(time.Duration(i) * 15 * time.Second)
+				return p.Apply(r, f.config(to[i]))
+			})...))
+			if f.expect(to...); len(p.Warnings) > 0 {
+				f.Errorf("warnings: %q", p.Warnings)
+			}
+			if strings.Contains(fmt.Sprint(f.w.Fake.Writes()), f.rules[3].State.String("id")) {
+				f.Error("a rule that stays was written to")
+			}
+		})
+	}
+}
+
+func TestATradeWithoutItsPartnerChangesNothing(t *testing.T) {
+	withRules(t, []int{10, 20}, func(f *fleet) {
+		tfsim.OK(f.T, f.plan(20, 10))
+		p := f.w.Provider(f, nil)
+		moved := tfsim.With(tfsim.ListenerRule(f.listener, "/new", tfsim.FixedResponse()), block.Block{"priority": 20, "tags": map[string]string{"new": "tag"}})
+		tfsim.Fails(f.T, p.Apply(f.rules[0], moved), "Nothing was changed", "-target", "-parallelism", f.rules[1].State.String("id"))
+		tfsim.Fails(f.T, p.Apply(f.rules[1], f.config(10)), "Nothing was changed") // The first rule no longer waits.
+		if f.expect(10, 20); len(f.w.Fake.Requests("ModifyRule"))+len(f.w.Fake.Requests("AddTags")) > 0 {
+			f.Errorf("the writes are %v", tfsim.Operations(f.w.Fake.Writes()))
 		}
+	})
+}
+
+func TestARuleWithoutAPriorityLeavesTheNumberOfANewRule(t *testing.T) {
+	for delay, movedAside := range map[time.Duration]bool{500 * time.Millisecond: false, time.Minute: true} {
+		withRules(t, nil, func(f *fleet) {
+			p := f.w.Provider(f, nil)
+			f.rules = []*tfsim.Resource{{Type: ruleType}, {Type: ruleType}}
+			tfsim.OK(f.T, errors.Join(tfsim.Concurrently(f.rules, func(r *tfsim.Resource) error {
+				if r == f.rules[0] {
+					return p.Apply(r, f.config(nil))
+				}
+				time.Sleep(delay)
+				return p.Apply(r, f.config(1))
+			})...))
+			if p.Warned("has made room") != movedAside {
+				f.Errorf("after %s: %q", delay, p.Warnings)
+			}
+			tfsim.OK(f.T, p.Refresh(f.rules[0]))
+			f.expect(2, 1)
+		})
 	}
 }
 
@@ -143,7 +170,7 @@ func TestANewRuleWaitsForOneThatMakesRoom(t *testing.T) {
 				return p.Apply(r, f.config(20))
 			})
 			if !inTime {
-				tfsim.Fails(f.T, errs[0], "planned to give it up", "Apply again")
+				tfsim.Fails(f.T, errs[0], "has not given it up", f.rules[0].State.String("id"))
 				errs[0] = f.w.Provider(f, nil).Apply(created, f.config(10))
 			}
 			tfsim.OK(f.T, errors.Join(errs...))

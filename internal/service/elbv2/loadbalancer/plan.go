@@ -3,6 +3,7 @@ package loadbalancer
 import (
 	"context"
 	"net/netip"
+	"strings"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -33,11 +34,11 @@ func sameAddress(prior, next any) bool {
 func adjust(ctx context.Context, p *resource.Planning) {
 	is := func(types ...string) plan.Answer { return plan.Is(p.Desired["load_balancer_type"], types...) }
 	for _, a := range attributeTable() {
-		p.Keep(a.argument, plan.Not(is(a.types...)))
+		keepUnlessTypeIs(p, a.argument, a.types...)
 	}
-	p.Keep("ipam_pools", plan.Not(is(application)))
-	p.Keep(sourceNAT, plan.Not(is(network)))
-	p.Keep(reservation, is(gateway))
+	keepUnlessTypeIs(p, "ipam_pools", application)
+	keepUnlessTypeIs(p, sourceNAT, network)
+	keepUnlessTypeIs(p, reservation, application, network)
 
 	noGroups := plan.Empty(p.Desired["security_groups"])
 	if p.Creating() {
@@ -73,6 +74,16 @@ func adjust(ctx context.Context, p *resource.Planning) {
 		}
 		p.Replace(secondaryIPs, fewerSecondaryIPs(p), "AWS cannot lower the number.")
 	}
+}
+
+func keepUnlessTypeIs(p *resource.Planning, name string, types ...string) {
+	other := plan.Not(plan.Is(p.Desired["load_balancer_type"], types...))
+	// The public module turns these on for every type. An application load balancer always crosses zones, and only it reads headers.
+	if name == "enable_cross_zone_load_balancing" || name == "drop_invalid_header_fields" {
+		p.Keep(name, other)
+		return
+	}
+	p.KeepUnsupported(name, other, "AWS has it only for "+strings.Join(types, " and ")+" load balancers")
 }
 
 func fewerSecondaryIPs(p *resource.Planning) plan.Answer {

@@ -25,23 +25,23 @@ func Resource() *resource.Type {
 	const timeout = 10 * time.Minute
 	reserves := func(o *resource.Operation) bool { return o.Changed(reservation) && isReserved(o.Planned) }
 	return &resource.Type{
-		Noun:            "load balancer",
-		Description:     "An application, network or gateway load balancer. `aws_lb` and `aws_alb` are the same.",
-		Schema:          loadBalancerSchema(),
-		Rules:           loadBalancerRules(),
-		Timeouts:        resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
-		Identity:        elbv2.Identity("load balancer"),
-		GeneratedPrefix: "tf-lb-",
-		Tags:            elbv2.Tagger,
-		NotFound:        []string{"LoadBalancerNotFound"},
-		// A log bucket's policy takes a while to reach the load balancer service.
-		Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "InvalidConfigurationRequest", "Access Denied for bucket", "validation transient issue")},
-		Adjust:     adjust,
-		Check:      check,
+		Noun:        "load balancer",
+		Description: "An application, network or gateway load balancer. `aws_lb` and `aws_alb` are the same.",
+		Schema:      loadBalancerSchema(),
+		Rules:       loadBalancerRules(),
+		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
+		Identity:    elbv2.Identity("load balancer"),
+		Tags:        elbv2.Tagger,
+		Naming:      resource.Naming{GeneratedPrefix: "tf-lb-", Find: findPlanned, IfExists: resource.CheckFirst},
+		Recovery: resource.Recovery{
+			NotFound: []string{"LoadBalancerNotFound"},
+			// A log bucket's policy takes a while to reach the load balancer service.
+			Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "InvalidConfigurationRequest", "Access Denied for bucket", "validation transient issue")},
+		},
+		Adjust: adjust,
+		Check:  check,
 
-		Create:     create,
-		Find:       findPlanned,
-		OnNamesake: resource.Returns,
+		Create: create,
 		AfterCreate: []resource.Change{
 			{Send: waitUntilActive},
 			{If: reserves, Send: modifyReservation},
@@ -61,15 +61,11 @@ func Resource() *resource.Type {
 			{Send: waitUntilActive},
 			{If: reserves, Send: waitForReservation},
 		},
-		Delete:      remove,
-		Exists:      exists,
-		AfterDelete: waitForInterfaces,
+		Delete: remove,
+		Exists: exists,
 
-		ParseID:    elbv2.ParseARN("loadbalancer", "load balancer"),
-		ImportID:   resource.Attribute("arn"),
-		ImportHint: importHint,
-		ListSchema: arg.Fields{"region": arg.ListRegion()},
-		List:       list,
+		Import: resource.Import{ParseID: elbv2.ParseARN("loadbalancer", "load balancer"), ID: resource.Attribute("arn"), Hint: importHint},
+		List:   resource.List{Schema: arg.Fields{"region": arg.ListRegion()}, Each: list},
 	}
 }
 
@@ -142,6 +138,9 @@ func remove(ctx context.Context, o *resource.Operation) error {
 
 func exists(ctx context.Context, o *resource.Operation) error {
 	_, err := findByARN(ctx, o.Client, o.ID())
+	if retry.IsNotFound(err) || retry.IsDenied(err) {
+		waitForInterfaces(ctx, o)
+	}
 	return err
 }
 

@@ -38,7 +38,7 @@ func loadBalancerSchema() arg.Fields {
 		"ipam_pools": arg.Block("Where public addresses come from. For application load balancers.", arg.Fields{
 			"ipv4_ipam_pool_id": arg.String("Id of the IPAM pool.", arg.Required),
 		}),
-		"load_balancer_type": arg.String("Type of the load balancer. Arguments for other types are accepted and have no effect.",
+		"load_balancer_type": arg.String("Type of the load balancer. Arguments for other types are not sent.",
 			arg.Default(application), arg.OneOf(application, gateway, network), arg.ForceNew),
 		reservation: arg.Block("Capacity to reserve. For application and network load balancers.", arg.Fields{
 			"capacity_units": arg.Int("Number of capacity units.", arg.Required),

@@ -71,7 +71,13 @@ func waitForInterfaces(ctx context.Context, o *resource.Operation) {
 	}
 	err := retry.Until(retry.WithTimeout(ctx, window), func(ctx context.Context) (bool, error) {
 		out, err := client.DescribeNetworkInterfaces(retry.Optional(ctx), in)
-		return err == nil && len(out.NetworkInterfaces) == 0, err
+		if err != nil {
+			return false, err
+		}
+		if in.NextToken = nil; len(out.NetworkInterfaces) == 0 {
+			in.NextToken = out.NextToken // A filtered page may be empty and still not the last.
+		}
+		return len(out.NetworkInterfaces) == 0 && aws.ToString(out.NextToken) == "", nil
 	})
 	if err != nil {
 		tflog.Warn(ctx, "The load balancer's network interfaces were not seen to go", map[string]any{"arn": o.ID(), "error": err.Error()})

@@ -16,7 +16,7 @@ import (
 
 // newPorts has as its keys the ports on which this run has registered an attachment's target. A port that was left out is 0.
 func newPorts(client *conns.Client, b block.Block) *sync.Map {
-	return ledger.Record[sync.Map](&client.Ledger, ledger.Key{Type: "ports of a target", Name: b.String("target_group_arn") + "," + b.String("target_id")})
+	return ledger.Record[sync.Map](&client.Ledger, ledger.Key{Kind: "ports of a target", Container: b.String("target_group_arn"), Name: b.String("target_id")})
 }
 
 // hasNewTwin reports whether this run has registered the same target under the other spelling of the group's port: written, or left out.

@@ -18,7 +18,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2"
 )
 
 // Resource returns aws_lb_target_group_attachment.
@@ -43,20 +42,21 @@ func Resource() *resource.Type {
 			{Name: "availability_zone", Description: "Zone of the target.", Optional: true, Changes: true},
 			{Name: "quic_server_id", Description: "Server ID of the target.", Optional: true, Changes: true},
 		},
-		NotFound:   []string{"TargetGroupNotFound", "InvalidTarget"},
-		Transients: []retry.Transient{retry.OnCode(retry.TargetWindow, "InvalidTarget"), retry.OnCode(retry.ReplicaLagWindow, "TargetGroupNotFound")},
+		Naming: resource.Naming{Key: resource.KeyOf(member), Find: read, IfExists: resource.Overwrite},
+		Recovery: resource.Recovery{
+			NotFound:   []string{"TargetGroupNotFound", "InvalidTarget"},
+			Transients: []retry.Transient{retry.OnCode(retry.TargetWindow, "InvalidTarget"), retry.OnCode(retry.ReplicaLagWindow, "TargetGroupNotFound")},
+		},
 
-		Create:     create,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   member,
-		Read:       read,
-		Delete:     remove,
+		Create: create,
+		Read:   read,
+		Delete: remove,
 
-		ParseID:    parseID,
-		ImportID:   idOf,
-		ListSchema: arg.Fields{"region": arg.ListRegion(), "target_group_arn": arg.String("ARN of the target group.", arg.Required, arg.ARN)},
-		List:       list,
+		Import: resource.Import{ParseID: parseID, ID: idOf},
+		List: resource.List{
+			Schema: arg.Fields{"region": arg.ListRegion(), "target_group_arn": arg.String("ARN of the target group.", arg.Required, arg.ARN)},
+			Each:   list,
+		},
 	}
 }
 
@@ -173,7 +173,7 @@ func remove(ctx context.Context, o *resource.Operation) error {
 func list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
 	group := query.String("target_group_arn")
 	all, err := registered(ctx, client, group, nil)
-	return elbv2.Seeds(all, err, func(t types.TargetDescription) block.Block {
+	return resource.Seeds(resource.Fetched(all, err), func(t types.TargetDescription) block.Block {
 		seed := block.As[block.Block](block.Plain(block.Block{
 			"target_group_arn": group, "target_id": t.Id, "port": t.Port, "availability_zone": t.AvailabilityZone, "quic_server_id": t.QuicServerId,
 		}))

@@ -61,7 +61,7 @@ var attributeBlocks = map[string][]string{
 	"stickiness":          slices.Concat(application, network, gateway),
 	"target_failover":     gateway,
 	"target_group_health": slices.Concat(application, network),
-	"target_health_state": {"TCP", "TLS"},
+	"target_health_state": network,
 }
 
 func protocolOf(group block.Block) string { return strings.ToUpper(group.String("protocol")) }

@@ -36,10 +36,23 @@ func check(p *resource.Planning) error {
 	if p.Changed("health_check") == plan.Yes {
 		problems = append(problems, checkHealthCheck(group), checkDefaultTimeout(p), checkMatcher(p.Config, group))
 	}
-	return errors.Join(append(problems, checkStickiness(p))...)
+	return errors.Join(append(problems, checkStickiness(p), checkAttributeLists(p))...)
 }
 
-func misfit(blockName, name, format string, args ...any) error {
+func checkAttributeLists(p *resource.Planning) error {
+	for _, name := range []string{"target_failover", "target_health_state"} {
+		if p.Changed(name) == plan.Yes && len(p.Desired.Blocks(name)) > 1 {
+			return block.Path{name}.Problem("Too many blocks", "AWS holds one %s for a target group. Remove the other blocks.", name)
+		}
+	}
+	const state = "target_health_state"
+	if plan.And(p.Changed(state), protocolIs(p.Desired, "UDP", "TCP_UDP")) == plan.Yes && p.Desired.Child(state).Bool(terminateUnhealthy) {
+		return unsuitable(state, terminateUnhealthy, "cannot be true when the group's protocol is %s. Set it to false.", protocolOf(p.Desired))
+	}
+	return nil
+}
+
+func unsuitable(blockName, name, format string, args ...any) error {
 	path := block.Path{blockName, 0, name}
 	return path.Problem("Setting does not fit the target group", "%s %s", path, fmt.Sprintf(format, args...))
 }
@@ -50,17 +63,17 @@ func checkHealthCheck(group block.Block) error {
 	interval, timeout := check.Int("interval"), check.Int("timeout")
 	switch {
 	case check["enabled"] == false && targetType != lambda:
-		return misfit("health_check", "enabled", "can be false only when target_type is \"lambda\". Leave it out.")
+		return unsuitable("health_check", "enabled", "can be false only when target_type is \"lambda\". Leave it out.")
 	case isTCPCheck && (targetType == lambda || targetType == "alb"):
-		return misfit("health_check", "protocol", "cannot be TCP when target_type is %q. Leave it out.", targetType)
+		return unsuitable("health_check", "protocol", "cannot be TCP when target_type is %q. Leave it out.", targetType)
 	case isTCPCheck && isHTTP:
-		return misfit("health_check", "protocol", "cannot be TCP when the group's protocol is %s. Use HTTP or HTTPS.", protocolOf(group))
+		return unsuitable("health_check", "protocol", "cannot be TCP when the group's protocol is %s. Use HTTP or HTTPS.", protocolOf(group))
 	case isTCPCheck && check.String("path") != "":
-		return misfit("health_check", "path", "cannot be set for a TCP check. Leave it out, or check over HTTP or HTTPS.")
+		return unsuitable("health_check", "path", "cannot be set for a TCP check. Leave it out, or check over HTTP or HTTPS.")
 	case isTCPCheck && check.String("matcher") != "":
-		return misfit("health_check", "matcher", "cannot be set for a TCP check. Leave it out, or check over HTTP or HTTPS.")
-	case interval > 0 && (timeout > interval || timeout == interval && isHTTP):
-		return misfit("health_check", "timeout", "must be shorter than the interval. Set a shorter timeout or a longer interval.")
+		return unsuitable("health_check", "matcher", "cannot be set for a TCP check. Leave it out, or check over HTTP or HTTPS.")
+	case check["enabled"] != false && interval > 0 && (timeout > interval || timeout == interval && isHTTP):
+		return unsuitable("health_check", "timeout", "must be shorter than the interval. Set a shorter timeout or a longer interval.")
 	}
 	return nil
 }
@@ -69,14 +82,14 @@ func checkHealthCheck(group block.Block) error {
 func checkDefaultTimeout(p *resource.Planning) error {
 	var timeout int32
 	switch {
-	case !p.Creating(), p.Config.Child("health_check")["timeout"] != nil:
+	case !p.Creating(), p.Config.Child("health_check")["timeout"] != nil, p.Desired.Child("health_check")["enabled"] == false:
 	case p.Desired.String("target_type") == lambda:
 		timeout = 30
 	case protocolIs(p.Desired, application...) == plan.Yes:
 		timeout = 5
 	}
 	if interval := p.Desired.Child("health_check").Int("interval"); interval > 0 && interval <= timeout {
-		return misfit("health_check", "interval", "is %d, and must be longer than the timeout, which AWS sets to %d for this group. Set a longer interval or a shorter timeout.", interval, timeout)
+		return unsuitable("health_check", "interval", "is %d, and must be longer than the timeout, which AWS sets to %d for this group. Set a longer interval or a shorter timeout.", interval, timeout)
 	}
 	return nil
 }
@@ -94,7 +107,7 @@ func checkMatcher(config, group block.Block) error {
 	}
 	for _, text := range strings.FieldsFunc(group.Child("health_check").String("matcher"), func(r rune) bool { return r < '0' || r > '9' }) {
 		if !isNumber(text, least, most) {
-			return misfit("health_check", "matcher", "must hold %s from %d to %d for this protocol and protocol_version.", kind, least, most)
+			return unsuitable("health_check", "matcher", "must hold %s from %d to %d for this protocol and protocol_version.", kind, least, most)
 		}
 	}
 	return nil
@@ -105,7 +118,7 @@ func checkStickiness(p *resource.Planning) error {
 	kind, enabled := stickiness.String("type"), stickiness.Bool("enabled")
 	if targetType := group.String("target_type"); targetType == lambda || targetType == "alb" {
 		if enabled && p.Creating() {
-			return misfit("stickiness", "enabled", "cannot be true when target_type is %q. Remove the block.", targetType)
+			return unsuitable("stickiness", "enabled", "cannot be true when target_type is %q. Remove the block.", targetType)
 		}
 		return nil
 	}
@@ -114,7 +127,7 @@ func checkStickiness(p *resource.Planning) error {
 	case p.Changed("stickiness") != plan.Yes, protocol == "", kind == "":
 		return nil
 	case protocol == "TLS" && enabled:
-		return misfit("stickiness", "enabled", "cannot be true when the group's protocol is TLS. Remove the block.")
+		return unsuitable("stickiness", "enabled", "cannot be true when the group's protocol is TLS. Remove the block.")
 	case slices.Contains(application, protocol):
 		fitting = []string{"lb_cookie", "app_cookie"}
 	case slices.Contains(gateway, protocol):
@@ -124,9 +137,9 @@ func checkStickiness(p *resource.Planning) error {
 	}
 	switch name := stickiness["cookie_name"]; {
 	case !slices.Contains(fitting, kind):
-		return misfit("stickiness", "type", "must be one of %q when the group's protocol is %s, even while stickiness is off.", fitting, protocolOf(group))
+		return unsuitable("stickiness", "type", "must be one of %q when the group's protocol is %s, even while stickiness is off.", fitting, protocolOf(group))
 	case kind == "app_cookie" && enabled && (name == nil || name == ""):
-		return misfit("stickiness", "cookie_name", "is required for the type app_cookie. Name the application's cookie, or use lb_cookie.")
+		return unsuitable("stickiness", "cookie_name", "is required for the type app_cookie. Name the application's cookie, or use lb_cookie.")
 	}
 	return nil
 }

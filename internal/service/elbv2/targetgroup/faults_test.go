@@ -61,7 +61,8 @@ func TestSettingsThatDoNotFitAreRefusedByName(t *testing.T) {
 			{"health_check[0].enabled", object{"health_check": list{{"enabled": false}}}},
 			{"health_check[0].timeout", object{"health_check": list{{"interval": 5, "timeout": 5}}}},
 			{"health_check[0].interval", object{"health_check": list{{"interval": 5}}}},
-			{"health_check[0].interval", object{"target_type": "lambda", "health_check": list{{"enabled": false}}}},
+			{"health_check[0].interval", object{"target_type": "lambda", "health_check": list{{"enabled": true}}}},
+			{"enable_unhealthy_connection_termination", object{"protocol": "UDP", "target_health_state": list{{"enable_unhealthy_connection_termination": true}}}},
 			{"stickiness[0].type", object{"stickiness": list{{"type": "source_ip"}}}},
 			{"stickiness[0].type", object{"protocol": "TCP", "stickiness": list{{"type": "lb_cookie", "enabled": false}}}},
 			{"stickiness[0].type", object{"protocol": "GENEVE", "stickiness": list{{"type": "source_ip"}}}},
@@ -101,4 +102,17 @@ func TestWhatAWSFillsInSettles(t *testing.T) {
 			tfsim.OK(t, errors.Join(err, p.Settled(imported, generated)))
 		}
 	})
+}
+
+func TestEveryNetworkProtocolGetsItsHealthState(t *testing.T) {
+	for _, protocol := range []string{"TCP", "TLS", "UDP", "TCP_UDP"} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			tfsim.Converges(t, w, &tfsim.Resource{Type: "aws_lb_target_group"}, tfsim.With(tfsim.TargetGroup(w, "net"), block.Block{
+				"protocol": protocol, "target_health_state": []block.Block{{"enable_unhealthy_connection_termination": false, "unhealthy_draining_interval": 4321}},
+			}))
+			if sent := fmt.Sprint(w.Fake.Requests("ModifyTargetGroupAttributes")); !strings.Contains(sent, "4321") {
+				t.Errorf("%s: sent %s", protocol, sent)
+			}
+		})
+	}
 }

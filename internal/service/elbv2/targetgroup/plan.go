@@ -39,25 +39,36 @@ func protocolIs(b block.Block, protocols ...string) plan.Answer {
 }
 
 func adjust(ctx context.Context, p *resource.Planning) {
-	isLambda := plan.Is(p.Desired["target_type"], lambda)
+	isLambda, hasNoAttributes := plan.Is(p.Desired["target_type"], lambda), plan.Is(p.Desired["target_type"], lambda, "alb")
 	for _, name := range []string{"port", "protocol", "vpc_id"} {
-		if p.Creating() && isLambda == plan.Yes && p.Config[name] != nil {
-			p.Warn(name, "Argument has no effect", "%s is not sent for a group whose target_type is \"lambda\". Leave it out.", name)
-		}
-		p.Keep(name, isLambda)
+		p.KeepUnsupported(name, isLambda, `target_type is "lambda"`)
 	}
 	p.Keep("protocol_version", plan.Or(isLambda, plan.Not(protocolIs(p.Desired, application...))))
 	for name, protocols := range attributeBlocks {
-		p.Keep(name, plan.Or(plan.Is(p.Desired["target_type"], lambda, "alb"), plan.Not(protocolIs(p.Desired, protocols...))))
+		unsupported := plan.Or(hasNoAttributes, plan.Not(protocolIs(p.Desired, protocols...)))
+		if name == "stickiness" && !p.Desired.Child(name).Bool("enabled") {
+			p.Keep(name, unsupported)
+		} else {
+			p.KeepUnsupported(name, unsupported, "AWS does not have it for this protocol and target_type")
+		}
+	}
+	for name := range settings {
+		unsupported := hasNoAttributes
+		if name == multiValueHeaders {
+			unsupported = plan.Not(isLambda)
+		}
+		if p.Creating() { // As in hashicorp/aws, a new group's state has the defaults.
+			unsupported = plan.And(unsupported, plan.Not(plan.Or(plan.Null(p.Config[name]), isDefault(name, p.Config[name]))))
+		}
+		p.KeepUnsupported(name, unsupported, "AWS does not have it for this target_type")
 	}
 	if p.Creating() {
 		return
 	}
 
-	for name := range settings {
-		if name != multiValueHeaders { // Such a group has no other attribute, so an import leaves them null.
-			p.Keep(name, plan.Is(p.Desired["target_type"], lambda, "alb"))
-		}
+	if plan.Empty(p.Config["stickiness"]) == plan.Yes && p.Prior.Child("stickiness").Bool("enabled") && len(p.Replaced()) == 0 {
+		p.Warn("stickiness", "Stickiness stays on", "The group has stickiness on, and leaving the block out does not change that. "+
+			"To turn it off, write a stickiness block with type = %q and enabled = false.", p.Prior.Child("stickiness").String("type"))
 	}
 	forgetHTTPCheck(p)
 	if isOffWithoutCookie(p.Desired) || p.Prior.Child("stickiness").String("type") != "app_cookie" {
@@ -67,6 +78,13 @@ func adjust(ctx context.Context, p *resource.Planning) {
 	if replaced := p.Replaced(); len(replaced) > 0 {
 		warnIfInUse(ctx, p, replaced[0])
 	}
+}
+
+func isDefault(name string, value any) plan.Answer {
+	if block.IsUnknown(value) {
+		return plan.Maybe
+	}
+	return plan.Known(value == block.Plain(declared()[name].Default))
 }
 
 // isOffWithoutCookie reports whether stickiness is off and names no cookie. AWS then keeps the last name, as a blank one is not sent.

@@ -23,32 +23,26 @@ func Resource() *resource.Type {
 	const noun = "target group"
 	attributes := resource.Change{If: func(o *resource.Operation) bool { return len(changedAttributes(o)) > 0 }, Send: modifyAttributes}
 	return &resource.Type{
-		Noun:            noun,
-		Description:     "A group of targets that a load balancer forwards to. `aws_lb_target_group` and `aws_alb_target_group` are the same.",
-		Schema:          groupSchema(),
-		Rules:           groupRules(),
-		Identity:        elbv2.Identity(noun),
-		GeneratedPrefix: "tf-",
-		Tags:            elbv2.Tagger,
-		NotFound:        []string{"TargetGroupNotFound"},
-		Adjust:          adjust,
-		Check:           check,
+		Noun:        noun,
+		Description: "A group of targets that a load balancer forwards to. `aws_lb_target_group` and `aws_alb_target_group` are the same.",
+		Schema:      groupSchema(),
+		Rules:       groupRules(),
+		Identity:    elbv2.Identity(noun),
+		Tags:        elbv2.Tagger,
+		Naming:      resource.Naming{GeneratedPrefix: "tf-", Find: findPlanned, IfExists: resource.CheckFirst},
+		Recovery:    resource.Recovery{NotFound: []string{"TargetGroupNotFound"}},
+		Adjust:      adjust,
+		Check:       check,
 
 		Create:      create,
-		Find:        findPlanned,
-		OnNamesake:  resource.Returns,
 		AfterCreate: []resource.Change{attributes},
 		Read:        read,
 		Changes:     []resource.Change{{Of: []string{"health_check"}, Send: modifyHealthCheck}, attributes},
 		Delete:      remove,
 		Exists:      exists,
 
-		ParseID:    elbv2.ParseARN("targetgroup", noun),
-		ImportID:   resource.Attribute("arn"),
-		ImportHint: importHint,
-		TrimConfig: trimConfig,
-		ListSchema: arg.Fields{"region": arg.ListRegion()},
-		List:       list,
+		Import: resource.Import{ParseID: elbv2.ParseARN("targetgroup", noun), ID: resource.Attribute("arn"), Hint: importHint, TrimConfig: trimConfig},
+		List:   resource.List{Schema: arg.Fields{"region": arg.ListRegion()}, Each: list},
 	}
 }
 

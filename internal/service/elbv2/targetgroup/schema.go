@@ -81,8 +81,8 @@ func groupSchema() arg.Fields {
 				healthyPercentage: arg.String("Percentage of targets, or `off`.", arg.Default("off"), numberOrOff(100)),
 			}, arg.Computed),
 		}, arg.Computed),
-		"target_health_state": arg.BlockList("What happens to the connections of an unhealthy target. For TCP and TLS.", arg.Fields{
-			terminateUnhealthy:            arg.Bool("Whether they are closed.", arg.Required),
+		"target_health_state": arg.BlockList("What happens to the connections of an unhealthy target. For network load balancers.", arg.Fields{
+			terminateUnhealthy:            arg.Bool("Whether they are closed. It must be false for UDP and TCP_UDP.", arg.Required),
 			"unhealthy_draining_interval": arg.Int("Seconds for which they may go on, if they are not closed.", arg.Default(0), arg.Between(0, 360000)),
 		}, arg.Computed),
 		"target_type": arg.String("What the targets are.", arg.Default("instance"), arg.OneOf(types.TargetTypeEnum("").Values()...), arg.ForceNew),

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -31,20 +32,28 @@ func Resource() *resource.Type {
 		Identity: []resource.IdentityPart{
 			{Name: "role", Description: "Name of the role."}, {Name: "policy_arn", Description: "ARN of the policy."}, resource.Account,
 		},
-		NotFound: iam.NotFound,
-		// The role or the policy may have been made a moment ago.
-		Transients: []retry.Transient{iam.ConcurrentChange, retry.OnCode(retry.ReplicaLagWindow, iam.NotFound...)},
-		Create:     attach,
-		Find:       read,
-		OnNamesake: resource.Overwrites,
-		LockName:   func(state block.Block) string { return strings.ToLower(importID(state)) },
-		Read:       read,
+		Naming: resource.Naming{
+			Key:      func(b block.Block) ledger.Key { return iam.AttachmentKey(b.String("role"), b.String("policy_arn")) },
+			Find:     read,
+			IfExists: resource.Overwrite,
+		},
+		Relations: resource.Relations{Parents: func(b block.Block) []ledger.Key {
+			return []ledger.Key{iam.RoleKey(b.String("role")), iam.PolicyKey(b.String("policy_arn"))}
+		}},
+		Recovery: resource.Recovery{
+			NotFound: iam.NotFound,
+			// The role or the policy may have been made a moment ago.
+			Transients: []retry.Transient{iam.ConcurrentChange, retry.OnCode(retry.ReplicaLagWindow, iam.NotFound...)},
+		},
+
+		Create: attach,
+		Read:   read,
 		Delete: func(ctx context.Context, o *resource.Operation) error {
 			return iam.Detach(ctx, o.Client, o.State.String("role"), o.State.String("policy_arn"))
 		},
-		ParseID:  parseID,
-		ImportID: importID,
-		List:     list,
+
+		Import: resource.Import{ParseID: parseID, ID: importID},
+		List:   resource.List{Each: list},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -46,31 +47,32 @@ func Resource() *resource.Type {
 			"tags":             arg.Tags(),
 			"tags_all":         arg.TagsAll(),
 		},
-		Rules:                plan.Rules{"policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
-		Local:                []string{delay},
-		Identity:             []resource.IdentityPart{{Name: "arn", Description: "ARN of the policy."}},
-		GeneratedPrefix:      "terraform-",
-		Tags:                 tagger,
-		NotFound:             iam.NotFound,
-		Transients:           []retry.Transient{iam.ConcurrentChange, tooManyVersions, stillAttached},
-		EventuallyConsistent: true,
-		Adjust:               document.Adjust,
-		Check:                document.Check,
-		Create:               create,
-		Find:                 find,
-		Read:                 read,
-		Changes:              []resource.Change{{Of: []string{"policy"}, Send: putVersion}},
-		Delete:               remove,
-		ParseID:              parseID,
-		ImportID:             resource.Attribute("arn"),
-		ImportHint:           plannedARN,
-		ListSchema:           arg.Fields{"path_prefix": arg.String("Lists only the policies whose path starts with this.")},
-		List:                 list,
+		Rules:    plan.Rules{"policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
+		Local:    []string{delay},
+		Identity: []resource.IdentityPart{{Name: "arn", Description: "ARN of the policy."}},
+		Tags:     tagger,
+		Naming: resource.Naming{
+			Key:             func(b block.Block) ledger.Key { return iam.PolicyKey(b.String("name")) },
+			GeneratedPrefix: "terraform-",
+			Find:            find,
+		},
+		Recovery: resource.Recovery{
+			NotFound:             iam.NotFound,
+			Transients:           []retry.Transient{iam.ConcurrentChange, tooManyVersions},
+			EventuallyConsistent: true,
+		},
+		Adjust: document.Adjust,
+		Check:  document.Check,
+
+		Create:  create,
+		Read:    read,
+		Changes: []resource.Change{{Of: []string{"policy"}, Send: putVersion}},
+		Delete:  remove,
+
+		Import: resource.Import{ParseID: parseID, ID: resource.Attribute("arn"), Hint: plannedARN},
+		List:   resource.List{Schema: arg.Fields{"path_prefix": arg.String("Lists only the policies whose path starts with this.")}, Each: list},
 	}
 }
-
-// stillAttached passes when a detach that came just before the delete has reached all of IAM.
-var stillAttached = retry.OnCode(retry.ReplicaLagWindow, "DeleteConflict")
 
 var tagger = &resource.Tagger{
 	Add: func(ctx context.Context, o *resource.Operation, values map[string]string) error {
@@ -132,14 +134,6 @@ func read(ctx context.Context, o *resource.Operation) error {
 	})
 	o.SetTags(iam.FlattenTags(p.Tags))
 	return document.Set(o, text)
-}
-
-func remove(ctx context.Context, o *resource.Operation) error {
-	err := deleteOldVersions(ctx, o, 0)
-	if err == nil {
-		_, err = conns.IAM(o.Client).DeletePolicy(ctx, &api.DeletePolicyInput{PolicyArn: new(o.ID())})
-	}
-	return err
 }
 
 func parseID(_ *conns.Client, id string) (block.Block, error) {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -25,6 +27,27 @@ func inlinePolicies(b block.Block) map[string]string {
 		}
 	}
 	return documents
+}
+
+func inlineParts(role block.Block) (ledger.Key, []string) {
+	return iam.InlinePolicyKey(role.String("name"), ""), block.Convert(slices.Collect(maps.Keys(inlinePolicies(role))), strings.ToLower)
+}
+
+func managedParts(role block.Block) (ledger.Key, []string) {
+	return iam.AttachmentKey(role.String("name"), ""), block.Convert(role.Strings(managed), strings.ToLower)
+}
+
+// warnOfDeletedPolicies is for a listed policy that this plan replaces or destroys. Terraform deletes it before it updates the role.
+func warnOfDeletedPolicies(p *resource.Planning) {
+	if p.Config[managed] == nil || len(p.Replaced()) > 0 {
+		return
+	}
+	for _, id := range p.Prior.Strings(managed) {
+		if p.Client.Ledger.Facts(iam.PolicyKey(id)).DeletePlanned && p.Changed(managed) != plan.No {
+			p.Warn(managed, "Deleting a policy that a role holds", "This plan deletes %s, which IAM refuses while the role %q has it. %s If it has both, nothing more is needed.",
+				id, p.Prior.String("name"), iam.HeldPolicyCure)
+		}
+	}
 }
 
 // adjustInline ignores the empty block, which stands for no policies.

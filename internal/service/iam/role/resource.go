@@ -14,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -28,29 +29,37 @@ var trust = policydoc.Argument{Name: "assume_role_policy", Kind: policy.Trust}
 // Resource returns aws_iam_role.
 func Resource() *resource.Type {
 	return &resource.Type{
-		Noun:            "IAM role",
-		Description:     "An IAM role. Give it permissions with `aws_iam_role_policy` and `aws_iam_role_policy_attachment`.",
-		Schema:          arguments(),
-		Rules:           plan.Rules{trust.Name: policydoc.Rule, inline: {Key: "name"}, inline + ".policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
-		Local:           []string{"force_detach_policies"},
-		Identity:        []resource.IdentityPart{{Name: "name", Description: "Name of the role."}, resource.Account},
-		GeneratedPrefix: "terraform-",
-		Tags:            tagger,
-		NotFound:        iam.NotFound,
-		Transients: []retry.Transient{
-			iam.ConcurrentChange,
-			// A principal that was made a moment ago, or a policy that was just detached, has yet to reach all of IAM.
-			retry.OnMessage(retry.PropagationWindow, "MalformedPolicyDocument", "Invalid principal in policy"),
-			retry.OnCode(retry.PropagationWindow, "DeleteConflict"),
+		Noun:        "IAM role",
+		Description: "An IAM role. Give it permissions with `aws_iam_role_policy` and `aws_iam_role_policy_attachment`.",
+		Schema:      arguments(),
+		Rules:       plan.Rules{trust.Name: policydoc.Rule, inline: {Key: "name"}, inline + ".policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
+		Local:       []string{"force_detach_policies"},
+		Identity:    []resource.IdentityPart{{Name: "name", Description: "Name of the role."}, resource.Account},
+		Tags:        tagger,
+		Naming: resource.Naming{
+			Key:             func(b block.Block) ledger.Key { return iam.RoleKey(b.String("name")) },
+			GeneratedPrefix: "terraform-",
+			Find:            resource.FindByName,
 		},
-		EventuallyConsistent: true,
+		Relations: resource.Relations{Inline: []resource.Inline{{Argument: inline, Parts: inlineParts}, {Argument: managed, Parts: managedParts}}},
+		Recovery: resource.Recovery{
+			NotFound: iam.NotFound,
+			Transients: []retry.Transient{
+				iam.ConcurrentChange,
+				// A principal that was made a moment ago, or a policy that was just detached, has yet to reach all of IAM.
+				retry.OnMessage(retry.PropagationWindow, "MalformedPolicyDocument", "Invalid principal in policy"),
+				retry.OnCode(retry.PropagationWindow, "DeleteConflict"),
+			},
+			EventuallyConsistent: true,
+		},
 		Adjust: func(ctx context.Context, p *resource.Planning) {
 			trust.Adjust(ctx, p)
 			adjustInline(p)
+			warnOfDeletedPolicies(p)
 		},
-		Check:       func(p *resource.Planning) error { return errors.Join(trust.Check(p), checkInline(p)) },
+		Check: func(p *resource.Planning) error { return errors.Join(trust.Check(p), checkInline(p)) },
+
 		Create:      create,
-		Find:        resource.FindByName,
 		AfterCreate: []resource.Change{{Of: []string{inline}, Send: syncInline}, {Of: []string{managed}, Send: syncManaged}},
 		Read:        read,
 		Changes: []resource.Change{
@@ -61,11 +70,10 @@ func Resource() *resource.Type {
 			{Of: []string{inline}, Send: syncInline},
 			{Of: []string{managed}, Send: syncManaged},
 		},
-		Delete:     remove,
-		ParseID:    resource.ParseName,
-		ImportID:   resource.Attribute("name"),
-		TrimConfig: func(state block.Block) { state[inline] = []any{} },
-		List:       list,
+		Delete: remove,
+
+		Import: resource.Import{ParseID: resource.ParseName, ID: resource.Attribute("name"), TrimConfig: func(state block.Block) { state[inline] = []any{} }},
+		List:   resource.List{Each: list},
 	}
 }
 

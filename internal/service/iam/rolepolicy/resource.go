@@ -11,6 +11,7 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/iam"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -36,14 +37,19 @@ func Resource() *resource.Type {
 		Identity: []resource.IdentityPart{
 			{Name: "role", Description: "Name of the role."}, {Name: "name", Description: "Name of the policy."}, resource.Account,
 		},
-		GeneratedPrefix: "terraform-",
-		NotFound:        iam.NotFound,
-		// The role may have been made a moment ago.
-		Transients: []retry.Transient{iam.ConcurrentChange, retry.OnCode(retry.ReplicaLagWindow, iam.NotFound...)},
-		ParseID:    parseID,
-		ImportID:   func(state block.Block) string { return placeOf(state).String("id") },
-		ListSchema: arg.Fields{"role_name": arg.String("Name of the role whose inline policies are listed.", arg.Required)},
-		List:       list,
+		Naming: resource.Naming{
+			Key:             func(b block.Block) ledger.Key { return iam.InlinePolicyKey(b.String("role"), b.String("name")) },
+			GeneratedPrefix: "terraform-",
+		},
+		Relations: resource.Relations{Parents: func(b block.Block) []ledger.Key { return []ledger.Key{iam.RoleKey(b.String("role"))} }},
+		Recovery: resource.Recovery{
+			NotFound: iam.NotFound,
+			// The role may have been made a moment ago.
+			Transients: []retry.Transient{iam.ConcurrentChange, retry.OnCode(retry.ReplicaLagWindow, iam.NotFound...)},
+		},
+
+		Import: resource.Import{ParseID: parseID, ID: func(state block.Block) string { return placeOf(state).String("id") }},
+		List:   resource.List{Schema: arg.Fields{"role_name": arg.String("Name of the role whose inline policies are listed.", arg.Required)}, Each: list},
 	})
 }
 

@@ -17,7 +17,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
-var groups = batch.Batcher[*conns.Client, types.LogGroup]{Size: 50, One: describeOne, Many: describeMany}
+var groups = batch.Batcher[types.LogGroup]{Size: 50, One: describeOne, Many: describeMany}
 
 func describe(ctx context.Context, client *conns.Client, in api.DescribeLogGroupsInput) iter.Seq2[types.LogGroup, error] {
 	return resource.Pages(func(token *string) ([]types.LogGroup, *string, error) {

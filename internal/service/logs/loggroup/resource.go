@@ -6,15 +6,18 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
@@ -44,24 +47,31 @@ func Resource() *resource.Type {
 			"tags":         arg.Tags(),
 			"tags_all":     arg.TagsAll(),
 		},
-		Local:           []string{"skip_destroy"},
-		Identity:        []resource.IdentityPart{{Name: "name", Description: "Name of the log group."}, resource.Account, resource.Region},
-		GeneratedPrefix: "terraform-",
-		Tags:            &resource.Tagger{Add: addTags, Remove: removeTags},
-		NotFound:        []string{"ResourceNotFoundException"},
-		Transients: []retry.Transient{
-			retry.OnMessage(retry.PropagationWindow, "OperationAbortedException", "try again"),
-			// A policy that is scoped by tags takes a while to see those of a new log group.
-			retry.OnMessage(retry.PropagationWindow, "AccessDeniedException", "no identity-based policy allows the logs:PutRetentionPolicy action"),
+		Local:    []string{"skip_destroy"},
+		Identity: []resource.IdentityPart{{Name: "name", Description: "Name of the log group."}, resource.Account, resource.Region},
+		Tags:     &resource.Tagger{Add: addTags, Remove: removeTags},
+		Naming: resource.Naming{
+			Key:             func(b block.Block) ledger.Key { return logs.GroupKey(b.String("name")) },
+			GeneratedPrefix: "terraform-",
+			Find:            resource.FindByName,
+		},
+		Recovery: resource.Recovery{
+			NotFound: []string{"ResourceNotFoundException"},
+			Transients: []retry.Transient{
+				retry.OnMessage(retry.PropagationWindow, "OperationAbortedException", "try again"),
+				// A policy that is scoped by tags takes a while to see those of a new log group.
+				retry.OnMessage(retry.PropagationWindow, "AccessDeniedException", "no identity-based policy allows the logs:PutRetentionPolicy action"),
+			},
 		},
 		Adjust: func(_ context.Context, p *resource.Planning) {
-			if !p.Creating() {
-				p.Keep(retention, plan.And(plan.Known(hasFixedRetention(p.Prior)), plan.Not(p.Changed("log_group_class"))))
+			class := p.Desired["log_group_class"]
+			if p.Creating() {
+				class = p.Config["log_group_class"] // One that is left out is unknown, and will be STANDARD.
 			}
+			p.KeepUnsupported(retention, plan.Is(class, string(types.LogGroupClassDelivery)), "AWS fixes it for the class DELIVERY")
 		},
 
 		Create:      create,
-		Find:        resource.FindByName,
 		AfterCreate: []resource.Change{{Of: []string{retention}, Send: setRetention}},
 		Read:        read,
 		Changes: []resource.Change{
@@ -71,10 +81,8 @@ func Resource() *resource.Type {
 		},
 		Delete: remove,
 
-		ParseID:    resource.ParseName,
-		ImportID:   resource.Attribute("name"),
-		ListSchema: arg.Fields{"region": arg.ListRegion()},
-		List:       list,
+		Import: resource.Import{ParseID: resource.ParseName, ID: resource.Attribute("name")},
+		List:   resource.List{Schema: arg.Fields{"region": arg.ListRegion()}, Each: list},
 	}
 }
 
@@ -110,6 +118,13 @@ func read(ctx context.Context, o *resource.Operation) error {
 	group, err := groups.Get(ctx, o.Client, o.ID())
 	if err != nil {
 		return err
+	}
+	if policy := aws.ToString(group.RetentionPolicyName); policy != "" {
+		// AWS reports the days of the account's policy, and hides the group's own.
+		if o.Planned != nil && o.Changed(retention) && o.Planned.Int(retention) != aws.ToInt32(group.RetentionInDays) && o.Planned.Int(retention) != 0 {
+			o.Warn(retention, "The account's retention policy applies", "%s is stored, but the account's policy %q decides how long this group's events are kept.", retention, policy)
+		}
+		group.RetentionInDays = o.Written().Positive(retention)
 	}
 	o.Set(block.Block{
 		"arn": arnOf(group), "name": group.LogGroupName, "log_group_class": group.LogGroupClass, "kms_key_id": group.KmsKeyId,
@@ -149,9 +164,6 @@ func setKey(ctx context.Context, o *resource.Operation) (err error) {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	if o.Prior.Bool("skip_destroy") {
-		return resource.ErrKept
-	}
 	_, err := conns.Logs(o.Client).DeleteLogGroup(ctx, &api.DeleteLogGroupInput{LogGroupName: new(o.ID())})
 	return err
 }

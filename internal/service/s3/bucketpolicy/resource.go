@@ -4,6 +4,7 @@ package bucketpolicy
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"strings"
 
@@ -21,6 +22,8 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/policydoc"
 )
 
+var notFound = []string{"NoSuchBucketPolicy", "NoSuchBucket"}
+
 // Resource returns aws_s3_bucket_policy.
 func Resource() *resource.Type {
 	return policydoc.Attached{Kind: policy.Bucket, Place: placeOf, Put: put, Get: get, Remove: remove}.Complete(&resource.Type{
@@ -33,19 +36,20 @@ func Resource() *resource.Type {
 			"region": arg.Region(),
 		},
 		Identity: []resource.IdentityPart{{Name: "bucket", Description: "Name of the bucket."}, resource.Account, resource.Region},
-		NotFound: []string{"NoSuchBucketPolicy", "NoSuchBucket"},
-		Transients: []retry.Transient{
-			// A role that was just made is an invalid principal until S3 hears of it.
-			retry.OnMessage(retry.PropagationWindow, "MalformedPolicy", "Invalid principal"),
-			// The bucket was made a moment ago, or another change to it is under way.
-			retry.OnCode(retry.PropagationWindow, "NoSuchBucket", "OperationAborted"),
+		Naming:   resource.Naming{Key: resource.KeyOf(resource.Attribute("bucket"))},
+		Recovery: resource.Recovery{
+			NotFound: notFound,
+			Transients: []retry.Transient{
+				// A role that was just made is an invalid principal until S3 hears of it.
+				retry.OnMessage(retry.PropagationWindow, "MalformedPolicy", "Invalid principal"),
+				// The bucket was made a moment ago, or another change to it is under way.
+				retry.OnCode(retry.PropagationWindow, "NoSuchBucket", "OperationAborted"),
+			},
 		},
-		Check:         checkBucket,
-		ParseID:       parseID,
-		ImportID:      resource.Attribute("bucket"),
-		ListSchema:    arg.Fields{"region": arg.ListRegion()},
-		List:          list,
-		ListNeedsRead: true,
+		Check: checkBucket,
+
+		Import: resource.Import{ParseID: parseID, ID: resource.Attribute("bucket")},
+		List:   resource.List{Schema: arg.Fields{"region": arg.ListRegion()}, Each: list},
 	})
 }
 
@@ -67,12 +71,16 @@ func checkBucket(p *resource.Planning) error {
 }
 
 func put(ctx context.Context, o *resource.Operation, document *string) error {
-	_, err := conns.S3(o.Client).PutBucketPolicy(ctx, &api.PutBucketPolicyInput{Bucket: o.State.StringPointer("bucket"), Policy: document}, route(o))
+	_, err := conns.S3(o.Client).PutBucketPolicy(ctx, &api.PutBucketPolicyInput{Bucket: o.State.StringPointer("bucket"), Policy: document}, route(o.Client, o.State.String("bucket")))
 	return err
 }
 
 func get(ctx context.Context, o *resource.Operation) (string, error) {
-	out, err := conns.S3(o.Client).GetBucketPolicy(ctx, &api.GetBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
+	return policyOf(ctx, o.Client, o.State.String("bucket"))
+}
+
+func policyOf(ctx context.Context, client *conns.Client, bucket string) (string, error) {
+	out, err := conns.S3(client).GetBucketPolicy(ctx, &api.GetBucketPolicyInput{Bucket: &bucket}, route(client, bucket))
 	if err != nil {
 		return "", err
 	}
@@ -80,15 +88,15 @@ func get(ctx context.Context, o *resource.Operation) (string, error) {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
-	_, err := conns.S3(o.Client).DeleteBucketPolicy(ctx, &api.DeleteBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o))
+	_, err := conns.S3(o.Client).DeleteBucketPolicy(ctx, &api.DeleteBucketPolicyInput{Bucket: o.State.StringPointer("bucket")}, route(o.Client, o.State.String("bucket")))
 	return err
 }
 
 // route keeps a directory bucket off the global endpoint, which it does not have.
-func route(o *resource.Operation) func(*api.Options) {
+func route(client *conns.Client, bucket string) func(*api.Options) {
 	return func(options *api.Options) {
-		if strings.HasSuffix(o.State.String("bucket"), "--x-s3") {
-			options.Region, options.UsePathStyle = o.Client.Region, false
+		if strings.HasSuffix(bucket, "--x-s3") {
+			options.Region, options.UsePathStyle = client.Region, false
 		}
 	}
 }
@@ -100,12 +108,26 @@ func parseID(_ *conns.Client, id string) (block.Block, error) {
 	return place(id), nil
 }
 
+// list asks each bucket, because S3 does not list policies.
 func list(ctx context.Context, client *conns.Client, _ block.Block) iter.Seq2[block.Block, error] {
-	return resource.Pages(func(token *string) ([]block.Block, *string, error) {
+	buckets := resource.Pages(func(token *string) ([]types.Bucket, *string, error) {
 		out, err := conns.S3(client).ListBuckets(ctx, &api.ListBucketsInput{BucketRegion: &client.Region, MaxBuckets: new(int32(1000)), ContinuationToken: token})
 		if err != nil {
 			return nil, nil, err
 		}
-		return block.Convert(out.Buckets, func(bucket types.Bucket) block.Block { return place(aws.ToString(bucket.Name)) }), out.ContinuationToken, nil
+		return out.Buckets, out.ContinuationToken, nil
 	})
+	return func(yield func(block.Block, error) bool) {
+		for bucket, err := range buckets {
+			name := aws.ToString(bucket.Name)
+			if err == nil {
+				if _, err = policyOf(ctx, client, name); err != nil {
+					err = resource.LeftOut(fmt.Errorf("reading S3 bucket policy %q: %w", name, retry.NotFoundOn(err, notFound...)))
+				}
+			}
+			if !yield(place(name), err) {
+				return
+			}
+		}
+	}
 }

@@ -79,7 +79,7 @@ func Import(t *testing.T, typeName string) {
 	findID := func(plan *tfjson.Plan) error {
 		_, r, err := c.subject(p, plan)
 		if err == nil {
-			id = served.ImportID(r.State)
+			id = served.Import.ID(r.State)
 		}
 		return err
 	}

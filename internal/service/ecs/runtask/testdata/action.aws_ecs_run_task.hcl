@@ -1,7 +1,7 @@
 write = ["ecs:DescribeTaskDefinition", "ecs:DescribeTasks", "ecs:RunTask", "ecs:StopTask"]
 
 optional = {
-  "ecs:ListTasks"     = "A task whose start had no reply is not found, so it is neither waited for nor stopped."
+  "ecs:ListTasks"     = "A task that an earlier apply left running, or whose start had no reply, is not found."
   "logs:GetLogEvents" = "`TF_AWS_FAILURE_LOG_LINES` quotes nothing."
 }
 

@@ -11,4 +11,6 @@ write = [
 ]
 list = ["iam:ListPolicies"]
 
+optional = { "iam:ListEntitiesForPolicy" = "A refused delete does not name what holds the policy." }
+
 gives_up = { "CreatePolicy/stale not-found" = "The call names nothing that could be missing." }
