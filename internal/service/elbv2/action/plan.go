@@ -56,23 +56,25 @@ func Adjust(p *resource.Planning, name string) {
 		return
 	}
 	prior, desired := p.Prior.Blocks(name), p.Desired.Blocks(name)
-	if !slices.EqualFunc(prior, desired, func(a, b block.Block) bool { return kindOf(a) == kindOf(b) }) {
+	sameKind := func(a, b block.Block) bool { return kindOf(a) == kindOf(b) }
+	var equivalent []any
+	if slices.EqualFunc(prior, desired, func(a, b block.Block) bool { return sameKind(a, b) || block.IsUnknown(b["type"]) }) {
+		for i, action := range desired {
+			keepShiftedWeights(action, prior[i])
+			equivalent = append(equivalent, inFormOf(prior[i], action))
+		}
+	}
+	if !slices.EqualFunc(prior, desired, sameKind) {
 		// The orders that positions gave no longer hold.
 		for i, configured := range p.Config.Blocks(name) {
 			if configured["order"] == nil {
 				desired[i]["order"] = block.Unknown
 			}
 		}
-		p.Set(name, desired)
-		return
 	}
-	equivalent := make([]any, len(desired))
-	for i, action := range desired {
-		keepShiftedWeights(action, prior[i])
-		equivalent[i] = inFormOf(prior[i], action)
+	if p.Set(name, desired); equivalent != nil {
+		p.KeepAs(name, equivalent)
 	}
-	p.Set(name, desired)
-	p.KeepAs(name, equivalent)
 }
 
 // keepShiftedWeights is for ignore_changes on one form of a forward, after ECS has turned it into several weighted groups.

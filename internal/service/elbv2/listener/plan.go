@@ -29,6 +29,7 @@ func adjust(_ context.Context, p *resource.Planning) {
 	if p.Creating() {
 		return
 	}
+	p.Keep("port", plan.Is(p.Config["port"], 0.0)) // No call can take a listener's port away.
 	// What AWS has filled in for one protocol does not carry over to another.
 	newProtocol := p.Changed("protocol")
 	if plan.Is(p.Config["ssl_policy"], "") == plan.Yes {

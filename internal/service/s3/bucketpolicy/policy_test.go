@@ -34,7 +34,7 @@ func TestRewrittenCanonicalUserIsNoDriftButAnotherUserIs(t *testing.T) {
 
 func TestBucketMustBeAName(t *testing.T) {
 	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
-		for _, bucket := range []string{"case/path", "s3://case", "case/"} {
+		for _, bucket := range []string{"case/path", "s3://case", "case/", "arn:aws:s3:::case"} {
 			_, err := w.Provider(t, nil).Plan(&tfsim.Resource{Type: names.S3BucketPolicy}, tfsim.With(grantTo("a"), block.Block{"bucket": bucket}))
 			tfsim.Fails(t, err, "Invalid bucket")
 		}

@@ -57,15 +57,17 @@ func place(bucket string) block.Block { return block.Block{"id": bucket, "bucket
 
 func placeOf(state block.Block) block.Block { return place(state.String("bucket")) }
 
-// isPathOrURL leaves out ARNs, which the AWS SDK routes or refuses by itself.
+// isPathOrURL leaves out the ARNs of access points and Outposts, which the AWS SDK routes or refuses by itself.
 func isPathOrURL(bucket string) bool {
-	return !arn.IsARN(bucket) && strings.ContainsAny(bucket, `/\:?#`)
+	parsed, _ := arn.Parse(bucket)
+	routed := strings.HasPrefix(parsed.Resource, "accesspoint") || strings.HasPrefix(parsed.Resource, "outpost")
+	return !routed && strings.ContainsAny(bucket, `/\:?#`)
 }
 
 // checkBucket refuses what S3 would take for the name of an object in the bucket.
 func checkBucket(p *resource.Planning) error {
 	if p.Creating() && isPathOrURL(p.Desired.String("bucket")) {
-		return block.Path{"bucket"}.Problem("Invalid bucket", `bucket must be the bucket's name alone, with no "s3://" before it and no path after it.`)
+		return block.Path{"bucket"}.Problem("Invalid bucket", `bucket must be the bucket's name alone: not its ARN, with no "s3://" before it and no path after it.`)
 	}
 	return nil
 }
