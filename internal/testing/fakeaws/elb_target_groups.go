@@ -63,7 +63,12 @@ func (r *region) describeTargetGroup(g *targetGroup) Object {
 // createTargetGroup succeeds on a namesake that has the same settings.
 func createTargetGroup(c *call) (Object, error) {
 	name := text(c.in, "Name")
-	fields := withDefaults(withoutBlanks(without(c.in, "Name", "Tags")), Object{"TargetGroupName": name, "TargetType": "instance"})
+	fields := withDefaults(without(c.in, "Name", "Tags"), Object{"TargetGroupName": name, "TargetType": "instance"})
+	// AWS must take an empty version for none: hashicorp/aws 6.46.0 sends one for every HTTP group that sets no
+	// protocol_version (see aws_lb_target_group.stock.json). The API reference gives HTTP1 as the default.
+	if fields["ProtocolVersion"] == "" {
+		delete(fields, "ProtocolVersion")
+	}
 	g := &targetGroup{fields: fields, targets: map[string]*target{}}
 	if err := c.checkTargetGroup(g); err != nil {
 		return nil, err

@@ -24,6 +24,10 @@ func (c *call) requestedTargets(g *targetGroup) (map[string]Object, error) {
 		if !valid[g.fields["TargetType"]] {
 			return nil, invalidELB("The target '%s' is not valid for a target group with target type '%s'", id, g.fields["TargetType"])
 		}
+		// The API reference for TargetDescription allows "an Availability Zone or all".
+		if zone := text(t, "AvailabilityZone"); zone != "" && zone != "all" && !strings.HasPrefix(zone, c.Region) {
+			return nil, invalidELB("The Availability Zone '%s' is not valid", zone)
+		}
 		withDefaults(t, pick(g.fields, "Port"))
 		targets[id+","+text(t, "Port")] = t
 	}
