@@ -111,3 +111,9 @@ func requireAcceptance(t testing.TB) {
 		t.Skip("acceptance tests need TF_ACC=1")
 	}
 }
+
+// A RecordedWrite is a request that can be sent to a new fake, to rebuild the account behind a kept state.
+type RecordedWrite struct {
+	Method, URL, Body string
+	Header            map[string]string
+}

@@ -20,7 +20,9 @@ func TestStockAsTheChild(t *testing.T) {
 		t.Run(release, func(t *testing.T) {
 			t.Parallel()
 			cache := t.TempDir() // shared, because stock takes seconds to give its schema
-			expectReleasedStateOpens(t, release, cache)
+			for _, ours := range releases {
+				expectReleasedStateOpens(t, ours, release, cache)
+			}
 
 			account := acctest.StartMixed(t)
 			w := account.Workspace(t, acctest.Read(t, "testdata", "delegate", "mixed.tf"))
@@ -68,9 +70,9 @@ func TestStockAsTheChild(t *testing.T) {
 }
 
 // expectReleasedStateOpens opens a state as its owner would, with the child that wrote it.
-func expectReleasedStateOpens(t *testing.T, release, cache string) {
+func expectReleasedStateOpens(t *testing.T, ours, release, cache string) {
 	t.Helper()
-	w := openReleased(t, "with-"+release, "companions")
+	w := openReleased(t, ours, "with-"+release)
 	w.Env[names.StockVariable], w.Env["XDG_CACHE_HOME"] = acctest.Stock(t, release), cache
 	if out := w.Apply(); !strings.Contains(out, "No changes.") {
 		t.Fatalf("want no change:\n%s", out)
@@ -81,4 +83,48 @@ func expectReleasedStateOpens(t *testing.T, release, cache string) {
 		w.Env[names.StockTypesVariable] = "all"
 	}
 	w.ExpectEmptyPlan()
+}
+
+// TestStockServesALaterTypeUnlessAsked moves one log stream between the halves, with its state.
+func TestStockServesALaterTypeUnlessAsked(t *testing.T) {
+	t.Parallel()
+	account := acctest.StartFake(t)
+	w := account.Workspace(t, `
+resource "aws_cloudwatch_log_group" "web" { name = "web" }
+
+resource "aws_cloudwatch_log_stream" "web" {
+  name           = "web"
+  log_group_name = aws_cloudwatch_log_group.web.name
+}`)
+	w.Env[names.StockVariable] = acctest.Stock(t, acctest.StockRelease)
+	expectServedHere := func(operation string, want bool) {
+		t.Helper()
+		calls := account.Fake.Requests(operation)
+		if len(calls) == 0 {
+			t.Fatalf("%s was not called", operation)
+		}
+		if agent := calls[0].Header.Get("User-Agent"); strings.Contains(agent, "slim") != want {
+			t.Errorf("with the own types %q and the stock types %q, %s came from %s", w.Env[names.OwnTypesVariable], w.Env[names.StockTypesVariable], operation, agent)
+		}
+	}
+	w.Apply()
+	expectServedHere("CreateLogGroup", true)
+	expectServedHere("CreateLogStream", false)
+
+	for _, c := range []struct {
+		own, stock string
+		servedHere bool
+	}{
+		{"aws_cloudwatch_log_stream", "", true},
+		{"all", "aws_cloudwatch_log_stream", false},
+		{"all", "", true},
+		{"", "", false},
+	} {
+		w.Env[names.OwnTypesVariable], w.Env[names.StockTypesVariable] = c.own, c.stock
+		account.Fake.ClearRequests()
+		if out := w.Apply(); !strings.Contains(out, "No changes.") {
+			t.Fatalf("want no change:\n%s", out)
+		}
+		expectServedHere("DescribeLogStreams", c.servedHere)
+	}
 }
