@@ -8,10 +8,12 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 // generator makes configurations by walking a schema, so a new argument is covered without a word here.
@@ -27,7 +29,7 @@ func (g generator) pick(values list) any { return values[g.IntN(len(values))] }
 
 var (
 	word        = regexp.MustCompile(`[\w.:-]+`)
-	someStrings = list{"one", "two words", "0", "7", `{"a": [1, 2.5], "b": null}`, "arn:aws:iam::123456789012:role/one", "arn:aws:iam::123456789012:role/two"}
+	someStrings = list{"one", "two words", "0", "7", `{"Statement": [1, 2.5], "b": null}`, "arn:aws:iam::123456789012:role/one", "arn:aws:iam::123456789012:role/two"}
 	someNumbers = list{0.0, 1.0, 3.0, 100.0, 150.0}
 )
 
@@ -48,8 +50,18 @@ func (g generator) candidates(path string, element *schema.Schema) list {
 	if accepted := acceptedBy(element, values); len(accepted) > 0 {
 		return accepted
 	}
-	// A validator that takes only certain words names them when it refuses another.
-	return acceptedBy(element, block.As[list](block.Plain(word.FindAllString(fmt.Sprint(refusals(element, "?")), -1))))
+	if words := allowedWords(element); len(words) > 0 {
+		return words
+	}
+	return values // The plan must refuse them by name.
+}
+
+// allowedWords returns the values of an enumeration, which its validator names when it refuses another.
+func allowedWords(s *schema.Schema) list {
+	if s.Type != schema.TypeString {
+		return nil
+	}
+	return acceptedBy(s, block.As[list](block.Plain(word.FindAllString(fmt.Sprint(refusals(s, "?")), -1))))
 }
 
 func acceptedBy(s *schema.Schema, values list) list {
@@ -57,7 +69,7 @@ func acceptedBy(s *schema.Schema, values list) list {
 }
 
 func refusals(s *schema.Schema, value any) (problems []error) {
-	if number, is := value.(float64); is {
+	if number, is := value.(float64); is && s.Type != schema.TypeFloat {
 		value = int(number)
 	}
 	if s.ValidateFunc != nil {
@@ -106,16 +118,39 @@ func (g generator) value(path string, s *schema.Schema, like any) any {
 		values := slices.Clone(g.candidates(path, element))
 		g.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
 		if s.Type != schema.TypeMap {
-			return values[:count]
+			return values[:min(count, len(values))]
 		}
 		entries := map[string]any{}
-		for _, value := range values[:count] {
+		for _, value := range values[:min(count, len(values))] {
 			entries[block.As[string](g.pick(list{"a", "b", "c"}))] = g.pick(list{value, value, value, "", nil})
 		}
 		return entries
 	default:
 		return g.pick(g.candidates(path, s))
 	}
+}
+
+// vary returns a copy of a configuration with up to three arguments or blocks changed, at any depth.
+// Each is removed, or gets a value from a step, one near its own, or one from the schema.
+func (g generator) vary(fields map[string]*schema.Schema, config object, inSteps map[string]list) object {
+	varied := tfsim.With(config, nil)
+	for range 1 + g.IntN(3) {
+		places := allArguments("", fields, varied)
+		a := places[g.IntN(len(places))]
+		_, isBlock := a.schema.Elem.(*schema.Resource)
+		switch {
+		case strings.Contains(a.name, "deletion_protection"): // A later change may be a replacement.
+		case a.schema.Optional && a.value() != nil && g.chance(30):
+			delete(a.in, a.name)
+		case len(inSteps[a.path]) > 0 && g.chance(40):
+			a.put(block.Plain(g.pick(inSteps[a.path])))
+		case !isBlock && len(nearValues(a.schema, a.value())) > 0 && g.chance(50):
+			a.put(g.pick(nearValues(a.schema, a.value())))
+		default:
+			a.put(g.value(a.path, a.schema, a.value()))
+		}
+	}
+	return varied
 }
 
 // hide makes random parts of a configuration unknown, those that turn out null included.

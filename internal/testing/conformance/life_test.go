@@ -13,7 +13,7 @@ import (
 func TestSteps(t *testing.T) {
 	eachResource(t, func(t *testing.T, p *part.Part) {
 		if len(p.Versions) < 2 {
-			t.Fatal("the part needs a step that creates and one that changes")
+			t.Fatal("write the block named test at least twice: a step that creates, and one that changes")
 		}
 		onStage(t, p, func(s *stage) {
 			s.play(func(step int, _ []fakeaws.Request) {
@@ -22,7 +22,7 @@ func TestSteps(t *testing.T) {
 					s.Errorf("the destroy left %v", left)
 				case step == len(s.steps):
 				case len(left) == 0:
-					s.Errorf("step %d does not show in the fake's Snapshot", step+1)
+					s.Errorf("step %d does not show in the fake's Snapshot: list the new kind of object there", step+1)
 				default:
 					s.ok(s.importPlansEmpty(s.steps[step]))
 				}

@@ -30,36 +30,57 @@ type (
 
 const region = acctest.Region
 
-var resources = provider.Resources()
+var (
+	resources   = provider.Resources()
+	dataSources = provider.DataSources()
+)
 
-// eachResource runs a test for each resource type in the provider's table.
-func eachResource(t *testing.T, test func(*testing.T, *part.Part)) {
-	each(t, "", slices.Sorted(maps.Keys(resources)), test)
+// addresses returns the served resources, or with the prefix "data." the served data sources.
+// It leaves out aliases, which are the same code under another name.
+func addresses(prefix string) []string {
+	typeNames := slices.Sorted(maps.Keys(resources))
+	if schemas, _ := tfsim.Schemas(); prefix != "" {
+		typeNames = slices.Sorted(maps.Keys(schemas.DataSourceSchemas))
+	}
+	typeNames = slices.DeleteFunc(typeNames, func(name string) bool { return name != part.Canonical(name) })
+	return block.Convert(typeNames, func(name string) string { return prefix + name })
 }
 
-// eachDataSource runs a test for each data source that the provider serves.
-func eachDataSource(t *testing.T, test func(*testing.T, *part.Part)) {
-	schemas, _ := tfsim.Schemas()
-	each(t, "data.", slices.Sorted(maps.Keys(schemas.DataSourceSchemas)), test)
+func eachAddress(t *testing.T, test func(t *testing.T, address string)) {
+	for _, address := range slices.Concat(addresses(""), addresses("data.")) {
+		t.Run(address, func(t *testing.T) { test(t, address) })
+	}
 }
+
+func eachResource(t *testing.T, test func(*testing.T, *part.Part)) { each(t, addresses(""), test) }
 
 func eachType(t *testing.T, test func(*testing.T, *part.Part)) {
-	eachResource(t, test)
-	eachDataSource(t, test)
+	each(t, slices.Concat(addresses(""), addresses("data.")), test)
 }
 
-// each leaves out aliases, which are the same code under another name.
-func each(t *testing.T, prefix string, typeNames []string, test func(*testing.T, *part.Part)) {
-	for _, name := range typeNames {
-		if name == part.Canonical(name) {
-			t.Run(prefix+name, func(t *testing.T) {
-				t.Parallel()
-				p, err := part.Find(prefix + name)
-				tfsim.OK(t, err)
-				test(t, p)
-			})
-		}
+func each(t *testing.T, addresses []string, test func(*testing.T, *part.Part)) {
+	for _, address := range addresses {
+		t.Run(address, func(t *testing.T) {
+			t.Parallel()
+			test(t, partOf(t, address))
+		})
 	}
+}
+
+// partOf skips the test of a type that has no part, so that TestEveryTypeHasAPart alone reports it.
+func partOf(t *testing.T, address string) *part.Part {
+	p, err := part.Find(address)
+	if err != nil {
+		t.Skip(err)
+	}
+	return p
+}
+
+func TestEveryTypeHasAPart(t *testing.T) {
+	eachAddress(t, func(t *testing.T, address string) {
+		_, err := part.Find(address)
+		tfsim.OK(t, err)
+	})
 }
 
 func TestEveryPartIsOfAServedType(t *testing.T) {

@@ -24,7 +24,7 @@ func TestEveryCallIsDeclared(t *testing.T) {
 			s.play(func(_ int, requests []fakeaws.Request) {
 				for _, r := range requests {
 					if !p.Declares(action(r)) {
-						s.Errorf("%s.hcl does not declare %s", p.Address, action(r))
+						s.Errorf("add %q to %s.hcl: under read if a plan needs it, write if only an apply does, or optional if stock does without it", action(r), p.Address)
 					}
 				}
 			})
@@ -72,7 +72,7 @@ func TestEveryCallInTheSourceIsDeclared(t *testing.T) {
 			for _, call := range sdkInput.FindAllStringSubmatch(acctest.Read(t, file), -1) {
 				calls++
 				if !slices.ContainsFunc(actions, func(action string) bool { return strings.HasSuffix(action, part.Action("", call[1])) }) {
-					t.Errorf("%s calls %s, which no part in its folder declares", file, call[1])
+					t.Errorf("%s calls %s: add its IAM action to the type's .hcl file, under read, write, list or optional", file, call[1])
 				}
 			}
 		}

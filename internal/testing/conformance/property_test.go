@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -49,25 +51,40 @@ func TestPlansHold(t *testing.T) {
 				config = next
 				t.converge(config)
 			}
-			if mix := t.mix(); t.plannable(mix) {
-				if err := t.applyLate(mix); isRefusal(err) {
-					t.recoverFromRefusal(mix, config)
-				} else {
-					t.require(err, "apply", mix)
-					config = mix
-					t.settled(config)
-				}
-			}
+			config, _ = t.try(t.mix(), config, config)
 			t.require(t.importPlansEmpty(config), "import", config)
 			t.blankSettlesOrIsNamed(config)
 		})
 	})
 }
 
-// TestGeneratedPlansHold does the same with configurations that it generates from the schema, for
-// the types with the most arguments, and checks what AWS holds without the provider's help.
+// TestGeneratedPlansHold does the same with values that it generates from the schema. Each case starts
+// from a step and changes a few arguments at a time, so that AWS accepts many of the results.
 func TestGeneratedPlansHold(t *testing.T) {
-	each(t, "", slices.Sorted(maps.Keys(subjects)), func(t *testing.T, p *part.Part) {
+	eachResource(t, func(t *testing.T, p *part.Part) {
+		applied := 0
+		eachSeed(t, p, 12, func(t *trial) {
+			step := t.anyStep()
+			t.converge(step)
+			config, inSteps := step, valuesByPath(t.fields, t.steps)
+			for range 4 {
+				var accepted bool
+				if config, accepted = t.try(t.g.vary(fieldsOf(p), config, inSteps), config, step); accepted {
+					applied++
+				}
+			}
+			t.importChangesNothing(config)
+		})
+		if applied == 0 && *cases == 0 {
+			t.Errorf("every generated configuration was refused. Give the steps in %s.tf more values that can be combined", p.Address)
+		}
+	})
+}
+
+// TestWhollyGeneratedPlansHold generates every argument at once, for the types with the most arguments,
+// and checks what AWS holds without the provider's help.
+func TestWhollyGeneratedPlansHold(t *testing.T) {
+	each(t, slices.Sorted(maps.Keys(subjects)), func(t *testing.T, p *part.Part) {
 		eachSeed(t, p, 100, func(t *trial) {
 			s := subjects[p.Type()]
 			t.g.choices = s.choices(t.w)
@@ -102,17 +119,81 @@ func (t *trial) mix() object {
 	return tfsim.With(mix, nil)
 }
 
-// plannable is false for a change that the plan refuses, which it must do by name.
+// try applies a configuration that the plan or AWS may refuse, and returns the one that is then in effect.
+// After AWS has refused, it goes back to the step, as current may rest on values that a replaced object had.
+func (t *trial) try(config, current, step object) (inEffect object, accepted bool) {
+	if !t.plannable(config) {
+		return current, false
+	}
+	err := t.applyLate(config)
+	// A generated name may be that of a fixture.
+	if isRefusal(err) || err != nil && strings.Contains(err.Error(), "it already exists") {
+		t.recoverFromRefusal(config, step)
+		return step, false
+	}
+	t.require(err, "apply", config)
+	t.settled(config)
+	return config, true
+}
+
+// importChangesNothing imports the object and applies its configuration, which would send any value that an
+// update had dropped. The plan need not be empty, as a generated configuration can hold settings with no effect.
+func (t *trial) importChangesNothing(config object) {
+	served := resources[t.r.Type]
+	if served.Import.ID == nil {
+		return
+	}
+	t.restart()
+	before := t.footprint()
+	imported, err := t.p.Import(t.r.Type, served.Import.ID(t.r.State))
+	t.require(err, "import", config)
+	t.require(t.p.Apply(imported, t.withoutLocal(config)), "apply after an import", config)
+	if diff := cmp.Diff(before, t.footprint()); diff != "" {
+		t.require(errors.New(diff), "the apply after an import changed AWS", config)
+	}
+}
+
+// plannable is false for a change that the plan refuses, which it must do by name. It plans a create
+// too, because an unknown value can turn the change into a replacement.
 func (t *trial) plannable(config object) bool {
 	_, err := t.p.Plan(t.r, config)
+	if err == nil {
+		_, err = t.p.Plan(&tfsim.Resource{Type: t.r.Type}, config)
+	}
 	if err != nil && !slices.ContainsFunc(slices.Collect(maps.Keys(t.fields)), func(name string) bool { return refusesByName(err, name) }) {
 		t.require(err, "a refused plan must name an argument", config)
 	}
 	return err == nil
 }
 
+// errorPath matches the path with which tfsim starts a diagnostic.
+var errorPath = regexp.MustCompile(`(?m)^at AttributeName\(.*?\): `)
+
+// refusesByName reports whether an error points at the argument. It may also point at the block around it, or
+// at an argument that conflicts with it, and name it in the text. Without a path the name must be in quotes,
+// because names such as id, name and policy are also words of any sentence.
 func refusesByName(err error, name string) bool {
-	return !strings.Contains(err.Error(), "panicked") && (strings.Contains(err.Error(), "AttributeName(") || strings.Contains(err.Error(), name))
+	text := err.Error()
+	pattern := `["` + "`" + `.]` + name + `["` + "`" + `]`
+	if errorPath.MatchString(text) {
+		pattern = `\b` + name + `\b`
+	}
+	return !strings.Contains(text, "panicked") && regexp.MustCompile(pattern).MatchString(text)
+}
+
+func TestRefusesByName(t *testing.T) {
+	for text, want := range map[string]bool{
+		`at AttributeName("id"): Invalid value: It is empty.`:                 true,
+		`at AttributeName("rule").ElementKeyInt(0): Invalid value: Set id.`:   true,
+		`Missing argument: "rule.0.id" is required.`:                          true,
+		`at AttributeName("vpc_id"): Invalid value: The provider refuses it.`: false,
+		`at AttributeName("id"): The provider panicked: nil`:                  false,
+		`creating rule: the reply has no id: `:                                false,
+	} {
+		if got := refusesByName(errors.New(text), "id"); got != want {
+			t.Errorf("%s: got %t", text, got)
+		}
+	}
 }
 
 // isRefusal reports whether AWS itself refused a request.

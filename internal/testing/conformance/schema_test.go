@@ -26,12 +26,11 @@ func TestSchemasEqualStocks(t *testing.T) {
 		"resource_schemas": ours.ResourceSchemas, "data_source_schemas": ours.DataSourceSchemas, "list_resource_schemas": ours.ListResourceSchemas,
 	} {
 		for name, schema := range schemas {
-			t.Run(kind+"/"+name, func(t *testing.T) {
+			t.Run(name+"/"+kind, func(t *testing.T) {
 				got, want := schemaNode(t, schema), block.As[node](stock[kind][name])
 				// A type that is only declared has stock's schema as data, with no part and no descriptions.
 				if isData := kind == "data_source_schemas"; isData || resources[name] != nil {
-					p, err := part.Find(map[bool]string{true: "data."}[isData] + name)
-					tfsim.OK(t, err)
+					p := partOf(t, map[bool]string{true: "data."}[isData]+name)
 					for _, path := range p.Newer {
 						removePath(got, path)
 						removePath(want, path)
@@ -39,18 +38,24 @@ func TestSchemasEqualStocks(t *testing.T) {
 					if expectDescriptions(t, name, schema.Block); p.Own && want == nil {
 						return
 					}
+					if want == nil {
+						t.Fatalf("stock's schema is not recorded: run `make record TYPES=%s`. If stock lacks the type, write own = true in %[1]s.hcl", p.Address)
+					}
 				}
 				expectSame(t, want, got)
 			})
 		}
 	}
 	for name := range resources {
-		t.Run("resource_identity_schemas/"+name, func(t *testing.T) {
+		t.Run(name+"/resource_identity_schemas", func(t *testing.T) {
+			if stock["resource_schemas"][name] == nil {
+				return // Stock lacks the type, or the test above asks for its recording.
+			}
 			expectSame(t, block.As[node](stock["resource_identity_schemas"][name]), identityNode(t, identities[name]))
+			if stock["list_resource_schemas"][name] != nil && ours.ListResourceSchemas[name] == nil {
+				t.Errorf("stock can list %s for `terraform query`: give the type a List", name)
+			}
 		})
-		if stock["list_resource_schemas"][name] != nil && ours.ListResourceSchemas[name] == nil {
-			t.Errorf("stock can list %s, and this provider cannot", name)
-		}
 	}
 
 	t.Run("provider", func(t *testing.T) {

@@ -171,8 +171,7 @@ func (s *stage) importPlansEmpty(config object) error {
 	if served.Import.ID == nil {
 		return nil
 	}
-	config = tfsim.With(config, nil)
-	maps.DeleteFunc(config, func(name string, _ any) bool { return slices.Contains(served.Local, name) })
+	config = s.withoutLocal(config)
 	ways := map[string]func() (*tfsim.Resource, error){
 		"id": func() (*tfsim.Resource, error) { return s.p.Import(s.r.Type, served.Import.ID(s.r.State)) },
 	}
@@ -192,6 +191,13 @@ func (s *stage) importPlansEmpty(config object) error {
 		}
 	}
 	return nil
+}
+
+// withoutLocal drops the arguments that exist only in Terraform, which an import cannot know.
+func (s *stage) withoutLocal(config object) object {
+	config = tfsim.With(config, nil)
+	maps.DeleteFunc(config, func(name string, _ any) bool { return slices.Contains(resources[s.r.Type].Local, name) })
+	return config
 }
 
 func copyPath(to, from object, path string) {

@@ -10,7 +10,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-// subject is what TestGeneratedPlansHold must be told about a resource, beyond its schema.
+// subject is what TestWhollyGeneratedPlansHold must be told about a resource, beyond its schema.
 type subject struct {
 	choices func(*tfsim.World) map[string]list
 	// legalize edits a configuration until AWS accepts it. Prior is the state that it follows, or nil.

@@ -97,7 +97,7 @@ func TestFaultSweep(t *testing.T) {
 			}
 		}
 	})
-	eachDataSource(t, func(t *testing.T, p *part.Part) {
+	each(t, addresses("data."), func(t *testing.T, p *part.Part) {
 		sweep(t, p, operation{action: "read"}, runClean(t, p, operation{action: "read"}), nil)
 	})
 }

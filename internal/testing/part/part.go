@@ -1,4 +1,4 @@
-// Package part reads what a type brings to the shared tests. These files are in the testdata
+// Package part reads a type's part: the files that it brings to the shared tests. They are in the testdata
 // folder beside its code, named after its address ("aws_lb", "data.aws_vpc"):
 //
 //	ADDRESS.tf          the configuration at each step
@@ -54,6 +54,8 @@ type Part struct {
 	// Stays is the reason why the resource stays in state, with empty settings, after it is deleted elsewhere.
 	Stays string `hcl:"stays,optional"`
 
+	// Unsent has the paths of the arguments that no step can show in a request. Each reason names what tests it instead.
+	Unsent Reasons `hcl:"unsent,optional"`
 	// Differs has where our calls depart from stock's, as "Operation" or "Operation.member.member".
 	Differs Reasons `hcl:"differs,optional"`
 	// GivesUp has the passing faults that may fail an operation, as "Operation/fault".
@@ -102,7 +104,8 @@ func Find(address string) (*Part, error) {
 	if i := slices.IndexFunc(all, func(p *Part) bool { return p.Address == address }); i >= 0 {
 		return all[i], nil
 	}
-	return nil, fmt.Errorf("%s has no part: add %[1]s.tf and %[1]s.hcl to the testdata folder beside its code", address)
+	return nil, fmt.Errorf("%s has no test steps: add %[1]s.tf and %[1]s.hcl to the testdata folder beside its code, "+
+		"as `go doc -all ./internal/testing/part` describes, and run `make record TYPES=%[1]s`", address)
 }
 
 // Canonical returns the name that an alias stands for, and any other name as it is.

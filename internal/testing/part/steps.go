@@ -13,7 +13,7 @@ import (
 )
 
 // Steps is ADDRESS.tf: Terraform in which the block named "test" is written once for each step.
-// What it needs comes first, in the order in which it can be made, and is the same at every step.
+// What a step needs comes anywhere before it, in the order in which it can be made, and never changes.
 type Steps struct {
 	// Prerequisites are locals, resource and data blocks.
 	Prerequisites []*hclsyntax.Block
@@ -34,8 +34,8 @@ func parseSteps(source []byte, path, subject string) (Steps, error) {
 		switch {
 		case Address(b) == subject:
 			steps.Versions = append(steps.Versions, b)
-		case len(steps.Versions) > 0 || !slices.Contains([]string{"locals", "resource", "data"}, b.Type):
-			return steps, fmt.Errorf("%s: write locals, resource and data blocks, and then only %s", b.DefRange(), subject)
+		case !slices.Contains([]string{"locals", "resource", "data"}, b.Type):
+			return steps, fmt.Errorf("%s: write only locals, resource and data blocks", b.DefRange())
 		default:
 			steps.Prerequisites = append(steps.Prerequisites, b)
 		}
@@ -73,7 +73,9 @@ func (s Steps) Config(step int) string {
 		fmt.Fprintf(&config, "variable %q { type = %s }\n", name, kind)
 	}
 	for _, b := range append(slices.Clone(s.Prerequisites), s.Versions[step]) {
-		fmt.Fprintf(&config, "\n%s\n", b.Range().SliceBytes(s.source))
+		if b.Range().Start.Byte <= s.Versions[step].Range().Start.Byte {
+			fmt.Fprintf(&config, "\n%s\n", b.Range().SliceBytes(s.source))
+		}
 	}
 	return config.String()
 }

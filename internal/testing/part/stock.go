@@ -46,12 +46,17 @@ func Writes(requests []fakeaws.Request) []Write {
 	writes := []Write{}
 	for _, r := range requests {
 		if r.Write {
-			body := maps.Clone(r.Body)
-			maps.DeleteFunc(body, func(key string, _ any) bool { return strings.EqualFold(key, "clientToken") })
-			writes = append(writes, Write{r.Operation, body})
+			writes = append(writes, Write{r.Operation, WithoutToken(r.Body)})
 		}
 	}
 	return writes
+}
+
+// WithoutToken returns a request's body less its idempotency token, which is random.
+func WithoutToken(body map[string]any) map[string]any {
+	body = maps.Clone(body)
+	maps.DeleteFunc(body, func(key string, _ any) bool { return strings.EqualFold(key, "clientToken") })
+	return body
 }
 
 // StockPath returns the path of the recording.

@@ -1,4 +1,4 @@
 read  = ["application-autoscaling:DescribeScalingPolicies"]
 write = ["application-autoscaling:DeleteScalingPolicy", "application-autoscaling:PutScalingPolicy"]
 
-moto_lacks = { "step 1" = "Its ListTagsForResource answers 500, and every read of a scalable target makes that call." }
+moto_lacks = { "step 3" = "It does not return a predictive policy's settings." }

@@ -6,4 +6,4 @@ write = [
   "application-autoscaling:UntagResource",
 ]
 
-moto_lacks = { "step 1" = "Its ListTagsForResource answers 500, and every read of a scalable target makes that call." }
+moto_lacks = { "step 3" = "It keeps no tags." }

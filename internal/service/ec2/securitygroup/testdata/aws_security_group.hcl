@@ -24,3 +24,7 @@ gives_up = {
 }
 
 unimportable = { r70 = "Its name starts with sg-, which EC2's documents and stock both refuse." }
+
+account_lacks = { "step 3" = "It names a prefix list of one region." }
+
+moto_lacks = { "step 3" = "It drops the description of a rule for a prefix list." }

@@ -22,3 +22,18 @@ resource "aws_security_group" "test" {
   }]
   egress = []
 }
+
+resource "aws_security_group" "test" {
+  name        = var.name
+  description = "Reaches the database"
+  vpc_id      = var.vpc_id
+
+  ingress = [{
+    protocol    = "udp", from_port = 53, to_port = 53, cidr_blocks = [], ipv6_cidr_blocks = []
+    description = "", prefix_list_ids = ["pl-63a5400a"], security_groups = [], self = false
+  }]
+  egress = [{
+    protocol    = "tcp", from_port = 5432, to_port = 5439, cidr_blocks = [], ipv6_cidr_blocks = ["2001:db8::/32"]
+    description = "database", prefix_list_ids = ["pl-63a5400a"], security_groups = [var.security_group_ids[1]], self = false
+  }]
+}

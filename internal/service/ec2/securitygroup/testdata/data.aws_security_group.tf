@@ -1,3 +1,9 @@
+resource "aws_security_group" "tagged" {
+  name   = "${var.name}-tagged"
+  vpc_id = var.vpc_id
+  tags   = { test = var.name }
+}
+
 data "aws_security_group" "test" {
   id = var.security_group_ids[0]
 }
@@ -5,4 +11,13 @@ data "aws_security_group" "test" {
 data "aws_security_group" "test" {
   name   = "two"
   vpc_id = var.vpc_id
+}
+
+data "aws_security_group" "test" {
+  tags = aws_security_group.tagged.tags
+
+  filter {
+    name   = "vpc-id"
+    values = [var.vpc_id]
+  }
 }

@@ -8,3 +8,5 @@ write = [
 ]
 
 moto_lacks = { "step 2" = "Its ModifySecurityGroupRules ignores an IPv6 range." }
+
+account_lacks = { "step 4" = "It names a prefix list of one region." }

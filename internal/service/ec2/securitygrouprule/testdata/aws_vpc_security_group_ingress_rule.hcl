@@ -8,3 +8,5 @@ write = [
 ]
 
 moto_lacks = { "step 2" = "Its ModifySecurityGroupRules asks for ports under protocol -1." }
+
+account_lacks = { "step 5" = "It names a prefix list of one region." }

@@ -22,3 +22,19 @@ resource "aws_vpc_security_group_ingress_rule" "test" {
   to_port                      = -1
   referenced_security_group_id = var.security_group_ids[1]
 }
+
+resource "aws_vpc_security_group_ingress_rule" "test" {
+  security_group_id = var.security_group_ids[0]
+  ip_protocol       = "tcp"
+  from_port         = 22
+  to_port           = 22
+  cidr_ipv6         = "2001:db8::/32"
+}
+
+resource "aws_vpc_security_group_ingress_rule" "test" {
+  security_group_id = var.security_group_ids[0]
+  ip_protocol       = "tcp"
+  from_port         = 22
+  to_port           = 22
+  prefix_list_id    = "pl-63a5400a"
+}

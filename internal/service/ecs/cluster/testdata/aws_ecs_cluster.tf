@@ -28,9 +28,11 @@ resource "aws_ecs_cluster" "test" {
       logging = "OVERRIDE"
 
       log_configuration {
-        cloud_watch_log_group_name = "sessions"
-        s3_bucket_name             = var.bucket
-        s3_key_prefix              = "sessions"
+        cloud_watch_log_group_name     = "sessions"
+        s3_bucket_name                 = var.bucket
+        s3_key_prefix                  = "sessions"
+        cloud_watch_encryption_enabled = true
+        s3_bucket_encryption_enabled   = true
       }
     }
   }

@@ -1,1 +1,3 @@
 read = ["ecs:DescribeClusters"]
+
+unsent = { tags = "It is a result. Stock declares it optional, and ignores what is written." }

@@ -23,3 +23,12 @@ newer = [
 ]
 
 respelt = ["task_definition"]
+
+account_lacks = { "step 4" = "It names roles, target groups and a certificate authority that the fixtures lack." }
+moto_lacks    = { "step 4" = "Its CreateService drops most of the settings." }
+
+unsent = {
+  "deployment_configuration.lifecycle_hook.target_type"                              = "Stock 6.46.0 lacks it, so no step can be recorded. TestWhollyGeneratedPlansHold finds it in the fake."
+  "deployment_configuration.lifecycle_hook.timeout_configuration.action"             = "The same."
+  "deployment_configuration.lifecycle_hook.timeout_configuration.timeout_in_minutes" = "The same."
+}

@@ -69,6 +69,7 @@ resource "aws_ecs_task_definition" "test" {
   }
 
   proxy_configuration {
+    type           = "APPMESH"
     container_name = "web"
     properties     = { AppPorts = "8080" }
   }
@@ -100,6 +101,7 @@ resource "aws_ecs_task_definition" "test" {
 
     efs_volume_configuration {
       file_system_id          = "fs-1"
+      root_directory          = "/"
       transit_encryption      = "ENABLED"
       transit_encryption_port = 2999
 
@@ -128,7 +130,10 @@ resource "aws_ecs_task_definition" "test" {
     name = "files"
 
     s3files_volume_configuration {
-      file_system_arn = "arn:aws:s3files:us-east-1:123456789012:file-system/fs-3"
+      file_system_arn         = "arn:aws:s3files:us-east-1:123456789012:file-system/fs-3"
+      access_point_arn        = "arn:aws:s3files:us-east-1:123456789012:file-system/fs-3/access-point/fsap-3"
+      root_directory          = "/"
+      transit_encryption_port = 3049
     }
   }
 }

@@ -8,7 +8,7 @@ resource "aws_lb" "it" {
 resource "aws_lb_listener" "it" {
   load_balancer_arn = aws_lb.it.arn
   port              = 443
-  certificate_arn   = "arn:aws:acm:us-east-1:123456789012:certificate/default"
+  certificate_arn   = "arn:aws:iam::123456789012:server-certificate/default" # Moto refuses an ACM certificate that it has not issued.
 
   default_action {
     type = "fixed-response"

@@ -30,3 +30,8 @@ gives_up = {
 
 account_lacks = { "step 4" = "It needs IPv6 subnets and an IPAM pool, and reserved capacity is billed." }
 moto_lacks    = { "step 4" = "It has no ModifyIpPools." }
+
+unsent = {
+  customer_owned_ipv4_pool          = "It needs a subnet on an Outpost, which the fixtures lack. The end-to-end configuration lb_outpost compares it with stock."
+  enable_prefix_for_ipv6_source_nat = "Stock 6.46.0 lacks it, so no step can be recorded. TestWhollyGeneratedPlansHold finds it in the fake."
+}

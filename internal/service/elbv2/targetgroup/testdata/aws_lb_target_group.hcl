@@ -23,3 +23,5 @@ gives_up = { "CreateTargetGroup/stale not-found" = "The call names no target gro
 
 # AWS has neither for an HTTP group, so an import has null where a create has the default.
 respelt = ["lambda_multi_value_headers_enabled", "proxy_protocol_v2"]
+
+moto_lacks = { "step 8" = "Its CreateTargetGroup drops TargetControlPort." }

@@ -28,22 +28,29 @@ resource "aws_lb_target_group" "test" {
   tags                              = { changed = "two", added = "new" }
 
   health_check {
-    interval = 10
-    port     = "8080"
-    protocol = "HTTPS"
+    interval            = 10
+    enabled             = true
+    timeout             = 8
+    healthy_threshold   = 4
+    unhealthy_threshold = 6
+    port                = "8080"
+    protocol            = "HTTPS"
   }
 
   stickiness {
     type            = "app_cookie"
     cookie_name     = "session"
     cookie_duration = 60
+    enabled         = true
   }
 
   target_group_health {
     dns_failover {
-      minimum_healthy_targets_count = "2"
+      minimum_healthy_targets_count      = "2"
+      minimum_healthy_targets_percentage = "60"
     }
     unhealthy_state_routing {
+      minimum_healthy_targets_count      = 2
       minimum_healthy_targets_percentage = "50"
     }
   }
@@ -62,6 +69,7 @@ resource "aws_lb_target_group" "test" {
   protocol         = "HTTP"
   vpc_id           = var.vpc_id
   protocol_version = "GRPC"
+  ip_address_type  = "ipv4"
 
   health_check {
     matcher = "0-5"
@@ -76,6 +84,7 @@ resource "aws_lb_target_group" "test" {
 
   health_check {
     interval = 40
+    enabled  = false
   }
 }
 
@@ -114,4 +123,12 @@ resource "aws_lb_target_group" "test" {
     enable_unhealthy_connection_termination = false
     unhealthy_draining_interval             = 60
   }
+}
+
+resource "aws_lb_target_group" "test" {
+  name                = var.name
+  port                = 80
+  protocol            = "HTTP"
+  vpc_id              = var.vpc_id
+  target_control_port = 3000
 }

@@ -3,3 +3,5 @@ read = [
   "elasticloadbalancing:DescribeTargetGroupAttributes",
   "elasticloadbalancing:DescribeTargetGroups",
 ]
+
+unsent = { load_balancing_anomaly_mitigation = "It is a result. Stock declares it optional, and ignores what is written." }

@@ -1,1 +1,3 @@
 read = ["iam:GetRole"]
+
+unsent = { tags = "It is a result. Stock declares it optional, and ignores what is written." }

@@ -15,3 +15,9 @@ resource "aws_iam_role_policy" "test" {
     Statement = [{ Effect = "Allow", Action = ["s3:GetObject", "s3:PutObject"], Resource = "arn:aws:s3:::${var.bucket}/*" }]
   })
 }
+
+resource "aws_iam_role_policy" "test" {
+  name   = var.name
+  role   = var.role
+  policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:ListBucket", Resource = "*" }] })
+}

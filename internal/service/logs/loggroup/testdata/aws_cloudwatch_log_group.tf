@@ -14,3 +14,9 @@ resource "aws_cloudwatch_log_group" "test" {
   name              = var.name
   retention_in_days = 30
 }
+
+resource "aws_cloudwatch_log_group" "test" {
+  name                        = "${var.name}-archive"
+  log_group_class             = "INFREQUENT_ACCESS"
+  deletion_protection_enabled = false
+}
