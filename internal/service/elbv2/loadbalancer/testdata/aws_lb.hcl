@@ -35,3 +35,5 @@ unsent = {
   customer_owned_ipv4_pool          = "It needs a subnet on an Outpost, which the fixtures lack. The end-to-end configuration lb_outpost compares it with stock."
   enable_prefix_for_ipv6_source_nat = "Stock 6.46.0 lacks it, so no step can be recorded. TestWhollyGeneratedPlansHold finds it in the fake."
 }
+
+stock_replans = { "step 5" = "Stock reads only a subnet's first address, so it misses the IPv6 one, in its own state too." }
