@@ -3,8 +3,6 @@ package main
 
 import (
 	"context"
-	"flag"
-	"fmt"
 	"log"
 	"os"
 
@@ -18,23 +16,17 @@ import (
 var version = "dev"
 
 func main() {
-	debug := flag.Bool("debug", false, "start without Terraform, for a debugger, and print how to attach")
-	showVersion := flag.Bool("version", false, "print the version and exit")
-	flag.Usage = func() { fmt.Print(cli.Usage) }
-	flag.Parse()
-	if *showVersion {
-		fmt.Println(version)
-		return
+	// Terraform gives a provider no arguments.
+	if len(os.Args) > 1 || !delegate.StartedByTerraform() {
+		os.Exit(cli.Program{Version: version, Serve: serve, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}.Main(context.Background(), os.Args))
 	}
-	if flag.NArg() > 0 {
-		os.Exit(cli.Run(context.Background(), flag.Args(), os.Stdout, os.Stderr))
+	if err := serve(false); err != nil {
+		log.Fatal(err)
 	}
-	if !*debug && !delegate.StartedByTerraform() {
-		fmt.Fprint(os.Stderr, cli.Usage)
-		os.Exit(1)
-	}
+}
 
-	if !*debug {
+func serve(debug bool) error {
+	if !debug {
 		provider.QuietUnlessLogging()
 	}
 	delegating := os.Getenv(names.StockVariable) != ""
@@ -42,10 +34,8 @@ func main() {
 		provider.CollectGarbageLessOften()
 	}
 	server, err := provider.New(context.Background(), provider.Options{Version: version, Delegating: delegating})
-	if err == nil {
-		err = delegate.Serve(names.Address, server, *debug)
-	}
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
+	return delegate.Serve(names.Address, server, debug)
 }

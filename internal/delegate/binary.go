@@ -2,6 +2,7 @@ package delegate
 
 import (
 	"debug/buildinfo"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -48,11 +49,14 @@ func locate(path string) (binary, error) {
 	return b, nil
 }
 
-// CheckStockPath says why a path would not do as the value of names.StockVariable.
-func CheckStockPath(path string) error {
-	_, err := locateIn(path)
-	return err
+// FindStock returns the binary that a value of names.StockVariable means, and its release if that can be told.
+func FindStock(path string) (binary, release string, err error) {
+	b, err := locateIn(path)
+	return b.path, b.release, err
 }
+
+// ErrIsThisProvider is FindStock's error for a build of this provider.
+var ErrIsThisProvider = errors.New("is this provider itself")
 
 func locateIn(path string) (binary, error) {
 	info, err := os.Stat(path)
@@ -64,7 +68,7 @@ func locateIn(path string) (binary, error) {
 	}
 	b, err := inspect(path)
 	if err == nil && b.self {
-		err = fmt.Errorf("%s is this provider itself", b.path)
+		err = fmt.Errorf("%s %w", b.path, ErrIsThisProvider)
 	}
 	return b, err
 }
@@ -84,7 +88,7 @@ func search(dir string) (binary, error) {
 			case err != nil:
 				missing = err
 			case b.self:
-				missing = fmt.Errorf("%s is this provider itself", b.path)
+				missing = fmt.Errorf("%s %w", b.path, ErrIsThisProvider)
 			default:
 				found = append(found, b)
 			}

@@ -18,6 +18,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/declared"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/savedplan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/meta"
 )
 
@@ -70,7 +71,7 @@ func New(ctx context.Context, options Options) (*Provider, error) {
 	if !options.Delegating {
 		server = declared.Add(server)
 	}
-	p.Protocol = guard.New(server)
+	p.Protocol = savedplan.Mark(guard.New(server))
 	return p, nil
 }
 

@@ -16,12 +16,15 @@ type server struct{ guard.Protocol }
 // Add declares the types beside those of next.
 func Add(next guard.Protocol) guard.Protocol { return server{next} }
 
+// Refusal follows the type in the summary of the error about an instance.
+const Refusal = " needs hashicorp/aws"
+
 func refuse(typeName string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{
 		Severity: tfprotov5.DiagnosticSeverityError,
-		Summary:  typeName + " needs hashicorp/aws",
+		Summary:  typeName + Refusal,
 		Detail: "This provider only declares the type, so that modules can hold it with count = 0. To manage one, turn delegation on: " +
-			"run `eval \"$(terraform-provider-aws setup -stock)\"` in this folder, or set " + names.StockVariable + " to the path of hashicorp/aws. Its state has not been changed.",
+			"use `terraform-provider-aws run -stock`, run `eval \"$(terraform-provider-aws setup -stock)\"` in this folder, or set " + names.StockVariable + " to the path of hashicorp/aws. Its state has not been changed.",
 	}}
 }
 

@@ -75,7 +75,7 @@ func TestAccExamples(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case name == "modules/service-connect-tls", name == "deploying": // report_tls_test.go and deploying_test.go apply them.
+		case name == "modules/service-connect-tls", name == "deploying", name == "ci": // report_tls_test.go, deploying_test.go and ci_*_test.go run them.
 			return fs.SkipDir
 		case !entry.IsDir() && !e.used[name]:
 			t.Errorf("no test ran examples/%s", name)

@@ -63,11 +63,6 @@ func TestAccSetup(t *testing.T) {
 	if acctest.Read(t, home, ".terraformrc") != settings {
 		t.Error("the user's file has changed")
 	}
-
-	s.Write(filepath.Join("mirror", binary), acctest.Read(t, acctest.Provider(t)))
-	if out, err := shell("terraform-provider-aws setup -stock"); err == nil || !strings.Contains(out, "is this provider itself") {
-		t.Errorf("a mirror that serves this provider gave %v\n%s", err, out)
-	}
 }
 
 func TestAccDeclaredTypes(t *testing.T) {

@@ -1,4 +1,4 @@
-package cli
+package workdir
 
 import (
 	"bytes"
@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -23,31 +22,41 @@ import (
 )
 
 const (
-	configVariable = "TF_CLI_CONFIG_FILE"
-	// header starts a file that setup wrote. The rest of the line is what TF_CLI_CONFIG_FILE was before.
+	// ConfigVariable names the CLI configuration.
+	ConfigVariable = "TF_CLI_CONFIG_FILE"
+	// header starts a file that Settings.Write wrote. The rest of the line is what TF_CLI_CONFIG_FILE was before.
 	header = "# Written by terraform-provider-aws setup, in place of: "
 )
 
-// settings is the user's CLI configuration, which is in HCL 1. Terraform reads no other file
+// Settings is the user's CLI configuration, which is in HCL 1. Terraform reads no other file
 // once TF_CLI_CONFIG_FILE is set, so ours must hold all of it.
-type settings struct {
-	// source is the user's own TF_CLI_CONFIG_FILE, or empty for the usual files.
-	source string
+type Settings struct {
+	// Source is the user's own TF_CLI_CONFIG_FILE, or empty for the usual files.
+	Source string
 	// others is everything but provider_installation, whose parts are overrides and methods.
 	others, overrides, methods []string
 }
 
-func readSettings(dir string, forTofu bool) (s settings, err error) {
-	s.source = cmp.Or(os.Getenv(configVariable), os.Getenv("TERRAFORM_CONFIG"))
-	if content, err := os.ReadFile(s.source); err == nil && bytes.HasPrefix(content, []byte(header)) {
-		line, _, _ := strings.Cut(string(content[len(header):]), "\n")
-		s.source, _ = strconv.Unquote(line) // If it is damaged, the usual files are read.
+// SettingsSource returns the user's own TF_CLI_CONFIG_FILE, and whether a file of ours has taken its place.
+func SettingsSource() (source string, replaced bool) {
+	source = cmp.Or(os.Getenv(ConfigVariable), os.Getenv("TERRAFORM_CONFIG"))
+	content, err := os.ReadFile(source)
+	if err != nil || !bytes.HasPrefix(content, []byte(header)) {
+		return source, false
 	}
-	files := []string{s.source}
-	if s.source == "" {
+	line, _, _ := strings.Cut(string(content[len(header):]), "\n")
+	source, _ = strconv.Unquote(line) // If it is damaged, the usual files are read.
+	return source, true
+}
+
+// ReadSettings reads what Terraform, or OpenTofu, would read when run in a folder.
+func ReadSettings(dir string, forTofu bool) (s Settings, err error) {
+	s.Source, _ = SettingsSource()
+	files := []string{s.Source}
+	if s.Source == "" {
 		files, err = usualFiles(forTofu)
 	} else {
-		s.source, err = filepath.Abs(s.source) // The next setup may run in another folder.
+		s.Source, err = filepath.Abs(s.Source) // The next setup may run in another folder.
 	}
 	if err != nil {
 		return s, err
@@ -108,7 +117,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func (s *settings) add(path, dir string) error {
+func (s *Settings) add(path, dir string) error {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -130,7 +139,7 @@ func (s *settings) add(path, dir string) error {
 				continue
 			}
 			for _, override := range itemsIn(method) {
-				if !strings.HasSuffix("/"+strings.ToLower(nameOf(override)), "/hashicorp/aws") {
+				if !IsStockAddress(nameOf(override)) {
 					s.overrides = append(s.overrides, format(override))
 				}
 			}
@@ -173,37 +182,16 @@ func format(item *ast.ObjectItem) string {
 	return text.String()
 }
 
-// providerAddress tells a provider's folder in a mirror from a stray file, such as .DS_Store.
-var providerAddress = regexp.MustCompile(`^[^./][^/]*(/[0-9A-Za-z][0-9A-Za-z-]*){2}$`)
-
-// impliedMethods spells out what Terraform does without a provider_installation block: it installs
-// from the usual local mirrors, and from a registry only what none of them has.
-func impliedMethods(dir string) (methods []string) {
-	folder, dot, _, _ := userFolder() // Without a home, there are no mirrors in it.
-	mirrors := []string{filepath.Join(dir, "terraform.d", "plugins"), filepath.Join(folder, dot+"terraform.d", "plugins")}
-	shared := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(folder, ".local", "share")) + ":" + cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")
-	for _, data := range filepath.SplitList(shared) {
-		mirrors = append(mirrors, filepath.Join(data, "terraform", "plugins"))
+// Write saves the settings with hashicorp/aws overridden by the binary in a folder or, if that is empty, not overridden.
+func (s Settings) Write(path, binaryFolder string) error {
+	if strings.Contains(binaryFolder, "$") {
+		return fmt.Errorf("the $ in %s would be read as a variable by Terraform. Use a path without one", binaryFolder)
 	}
-	var local []string
-	for _, mirror := range mirrors {
-		providers, _ := fs.Glob(os.DirFS(mirror), "*.*/*/*") // The pattern is well formed.
-		providers = slices.DeleteFunc(providers, func(path string) bool { return !providerAddress.MatchString(path) })
-		if len(providers) > 0 {
-			methods = append(methods, fmt.Sprintf("filesystem_mirror {\n  path = %q\n}", mirror))
-			local = append(local, block.Convert(providers, strconv.Quote)...)
-		}
-	}
-	return append(methods, fmt.Sprintf("direct {\n  exclude = [%s]\n}", strings.Join(local, ", ")))
-}
-
-// write saves the settings with hashicorp/aws overridden by the binary in a folder or, if that is empty, not overridden.
-func (s settings) write(path, binaryFolder string) error {
 	overrides := s.overrides
 	if binaryFolder != "" {
 		overrides = append(slices.Clip(overrides), fmt.Sprintf("%q = %q", "hashicorp/aws", binaryFolder))
 	}
-	lines := slices.Concat([]string{header + strconv.Quote(s.source)}, s.others,
+	lines := slices.Concat([]string{header + strconv.Quote(s.Source)}, s.others,
 		[]string{"provider_installation {", "dev_overrides {"}, overrides, []string{"}"}, s.methods, []string{"}", ""})
 	text, err := printer.Format([]byte(strings.Join(lines, "\n")))
 	if err == nil {
@@ -213,4 +201,10 @@ func (s settings) write(path, binaryFolder string) error {
 		err = os.WriteFile(path, text, 0o600)
 	}
 	return err
+}
+
+// withoutMirrors returns the settings with every provider installed from its own registry.
+func (s Settings) withoutMirrors() Settings {
+	s.methods = []string{"direct {}"}
+	return s
 }

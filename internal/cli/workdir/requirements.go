@@ -1,4 +1,4 @@
-package cli
+package workdir
 
 import (
 	"cmp"
@@ -7,7 +7,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-type requirement struct{ source, version string }
+type requirement struct {
+	source, version string
+	at              hcl.Range
+}
 
 // requirements are a module's required_providers, by local name.
 type requirements map[string]requirement
@@ -17,14 +20,14 @@ func requirementsIn(blocks hcl.Blocks) requirements {
 	for _, b := range blocks.OfType("required_providers") {
 		attributes, _ := b.Body.JustAttributes() // Terraform reports a malformed block.
 		for name, attribute := range attributes {
-			r := requirement{version: literal(attribute.Expr)} // It is a bare version in older modules.
+			r := requirement{version: literal(attribute.Expr), at: attribute.Range} // It is a bare version in older modules.
 			pairs, _ := hcl.ExprMap(attribute.Expr)
 			for _, pair := range pairs {
 				switch literal(pair.Key) {
 				case "source":
 					r.source = literal(pair.Value)
 				case "version":
-					r.version = literal(pair.Value)
+					r.version, r.at = literal(pair.Value), pair.Value.Range()
 				}
 			}
 			all[name] = r
@@ -35,8 +38,13 @@ func requirementsIn(blocks hcl.Blocks) requirements {
 
 // isAWS reports whether the module's local name for a provider means hashicorp/aws.
 func (r requirements) isAWS(localName string) bool {
-	source := strings.ToLower(cmp.Or(r[localName].source, localName))
-	return source == "aws" || source == "hashicorp/aws" || strings.HasSuffix(source, "/hashicorp/aws")
+	source := cmp.Or(r[localName].source, localName)
+	return strings.EqualFold(source, "aws") || IsStockAddress(source)
+}
+
+// IsStockAddress reports whether a source address is hashicorp/aws, on any registry.
+func IsStockAddress(address string) bool {
+	return strings.HasSuffix("/"+strings.ToLower(address), "/hashicorp/aws")
 }
 
 func providerOf(typeName string, meta *hcl.BodyContent) (localName string) {

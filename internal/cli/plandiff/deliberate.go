@@ -1,0 +1,157 @@
+package plandiff
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+)
+
+// A Reason says that a difference is deliberate, and where the guides describe it.
+type Reason struct {
+	// Subject is words of the guide's own, by which a reader finds the case in the section.
+	Subject string `json:"subject"`
+	Guide   string `json:"guide"`
+}
+
+const (
+	guides         = "docs/guides/"
+	plansGuide     = guides + "differences.md#plans"
+	spellingsGuide = guides + "differences.md#spellings"
+	stateGuide     = guides + "differences.md#state-and-logs"
+
+	service  = "aws_ecs_service"
+	balancer = "aws_lb aws_alb"
+)
+
+// deliberateValues has the differences in values. Types and paths are lists with spaces between, and a path covers
+// what lies below it. Keep each condition narrow: a fault that passes for deliberate is never reported.
+var deliberateValues = []struct {
+	types, paths string
+	when         func(evidence) bool
+	Reason
+}{
+	{service, "desired_count", func(e evidence) bool { return e.oursKeeps && isZero(e.stock) }, Reason{"desired_count", plansGuide}},
+	{service, "volume_configuration alarms propagate_tags deployment_configuration.lifecycle_hook",
+		func(e evidence) bool { return e.stockKeeps && (isEmpty(e.ours) || e.ours == "NONE") }, Reason{"Removing a volume", plansGuide}},
+	{service, "platform_version", func(e evidence) bool { return e.oursKeeps && e.stock == "LATEST" }, Reason{`platform_version = "LATEST"`, plansGuide}},
+	{service, "capacity_provider_strategy", func(e evidence) bool { return isEmpty(e.stock) && e.oursKeeps || isEmpty(e.ours) && !e.planned },
+		Reason{"A capacity strategy inherited from the cluster", plansGuide}},
+	{service, "launch_type", func(e evidence) bool {
+		return e.oursKeeps && block.As[object](element(e.resource["deployment_controller"], 0))["type"] == "EXTERNAL"
+	}, Reason{"A new `launch_type` on an `EXTERNAL` service", plansGuide}},
+	{service, "cluster iam_role task_definition", func(e evidence) bool { return e.oursKeeps && lastName(e.stock) == lastName(e.ours) },
+		Reason{"changing the spelling changes nothing", spellingsGuide}},
+	{service, "task_definition", func(e evidence) bool { return e.planned && strings.HasPrefix(lastName(e.ours), lastName(e.stock)+":") },
+		Reason{"bare family", spellingsGuide}},
+	{service, "service_connect_configuration.service.timeout service_connect_configuration.service.ingress_port_override",
+		func(e evidence) bool { return e.ours == nil && isZero(e.stock) }, Reason{"is null, not 0", stateGuide}},
+	{service, "triggers", func(e evidence) bool { return e.planned && e.resource == nil }, Reason{"A new service keeps its `triggers`", stateGuide}},
+	{balancer, "access_logs", func(e evidence) bool { return isEmpty(e.ours) && e.resource["load_balancer_type"] == "gateway" },
+		Reason{"A gateway has no blank `access_logs` block", stateGuide}},
+	{balancer, "subnet_mapping.ipv6_address", func(e evidence) bool { return e.oursKeeps && isEmpty(e.stock) }, Reason{"`ipv6_address`", plansGuide}},
+	{"aws_s3_bucket_policy aws_iam_role_policy aws_iam_policy aws_iam_role", "policy assume_role_policy",
+		func(e evidence) bool { return e.stockKeeps && e.ours != unknown{} }, Reason{"Anything else is a change", guides + "policies.md#comparison"}},
+}
+
+// deliberateReplacements has the attributes for which only one provider replaces a resource.
+var deliberateReplacements = []struct {
+	types, attributes string
+	byStock           bool
+	Reason
+}{
+	{service, "network_configuration", false, Reason{"Removing `network_configuration`", plansGuide}},
+	{balancer, "subnets subnet_mapping", true, Reason{"A network load balancer loses a subnet", plansGuide}},
+	{balancer, "subnets subnet_mapping", false, Reason{"A load balancer moves to another VPC", plansGuide}},
+	{"aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action", "arn", false,
+		Reason{"replaces them too", guides + "autoscaling.md#when-the-service-is-replaced"}},
+}
+
+// deliberateMessages has the summaries of errors and warnings that only this provider gives, by their place in the guides.
+// To mark a new one, add its summary. Its detail is then printed too, so it must quote no argument's value.
+var deliberateMessages = map[string][]string{
+	guides + "differences.md#refused-at-plan": {
+		"Blank required argument", "Empty required argument", "Blank element", "Empty test_traffic_rules block", "Too many test_traffic_rules blocks",
+		"Settings of another strategy", "Invalid placement field", "Missing task_definition", "Cannot remove task_definition",
+		"Cannot remove network_configuration", "Cannot remove a gateway's subnet", "No subnets", "Invalid bucket", "Empty key in hook_details", "Invalid timeout",
+	},
+	guides + "differences.md#warnings": {
+		"Update may turn out to need a replacement", "Security groups kept", "Minimum healthy percent kept", "Minimum healthy percent not sent",
+		"Desired count not sent", "Change not sent", "Tags not sent", "Ignored tag not sent", "Capacity reservation not refreshed",
+		"Namespace taken to be unchanged", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
+	},
+	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy"},
+	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
+	guides + "task-definitions.md#checks":                     {"Invalid container definitions"},
+	guides + "load-balancing.md#priorities":                   {"Two rules have one priority"},
+	guides + "load-balancing.md#health-checks-and-stickiness": {"Setting does not fit the target group"},
+	guides + "security-groups.md#spellings":                   {"Ports under protocol -1"},
+	guides + "delegation.md#messages":                         {"The stock AWS provider is newer than this provider"},
+}
+
+// evidence is what a condition may go by.
+type evidence struct {
+	stock, ours any
+	// planned is false for a value that was read.
+	planned bool
+	// stockKeeps and oursKeeps say that a side plans the value that it read.
+	stockKeeps, oursKeeps bool
+	// resource is the object as we read it, or nil for a new one.
+	resource object
+}
+
+func (p pair) reasonForValue(kind string, m mismatch) *Reason {
+	e := evidence{stock: m.stock, ours: m.ours, planned: kind == kindPlanned, resource: p.ours.before}
+	keeps := func(i *instance) bool {
+		return e.planned && i.before != nil && reflect.DeepEqual(i.before[m.at.attribute], i.after[m.at.attribute])
+	}
+	e.stockKeeps, e.oursKeeps = keeps(p.stock), keeps(p.ours)
+	for i, row := range deliberateValues {
+		covers := func(path string) bool { return strings.HasPrefix(m.at.schema+".", path+".") }
+		if p.isOneOf(row.types) && slices.ContainsFunc(strings.Fields(row.paths), covers) && row.when(e) {
+			return &deliberateValues[i].Reason
+		}
+	}
+	return nil
+}
+
+// reasonForAction finds the action deliberate if it follows from planned values that all are, or from a listed replacement.
+func (p pair) reasonForAction(planned []Difference) *Reason {
+	for i, row := range deliberateReplacements {
+		replacing, other := p.ours, p.stock
+		if row.byStock {
+			replacing, other = other, replacing
+		}
+		isUnlisted := func(attribute string) bool { return !slices.Contains(strings.Fields(row.attributes), attribute) }
+		if p.isOneOf(row.types) && other.action != replace && len(replacing.forcing) > 0 && !slices.ContainsFunc(replacing.forcing, isUnlisted) {
+			return &deliberateReplacements[i].Reason
+		}
+	}
+	if len(planned) == 0 || p.ours.action == replace || slices.ContainsFunc(planned, func(d Difference) bool { return d.Deliberate == nil }) {
+		return nil
+	}
+	return planned[0].Deliberate
+}
+
+func reasonForMessage(summary string) *Reason {
+	for guide, summaries := range deliberateMessages {
+		if slices.Contains(summaries, summary) {
+			return &Reason{summary, guide}
+		}
+	}
+	return nil
+}
+
+func (p pair) isOneOf(types string) bool {
+	return p.ours.ofAWS && slices.Contains(strings.Fields(types), p.ours.kind)
+}
+
+func isZero(value any) bool { return value == nil || value == json.Number("0") || value == 0.0 }
+
+// lastName returns the name at the end of an ARN or a path.
+func lastName(value any) string {
+	text := block.As[string](value)
+	return text[strings.LastIndex(text, "/")+1:]
+}
