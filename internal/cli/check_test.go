@@ -1,26 +1,14 @@
 package cli
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli/workdir"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider/ownership"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/folder"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
-
-func folderOf(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
 
 func TestCheck(t *testing.T) {
 	const set = `resource "aws_ecs_task_set" "a" {}`
@@ -30,7 +18,7 @@ func TestCheck(t *testing.T) {
 		want   string
 	}{
 		"served, in a file saved on Windows": {map[string]string{"main.tf": "\ufeffresource \"aws_lb\" \"a\" {}\r\nresource \"time_sleep\" \"a\" {}\r\n", ".#main.tf": "{"},
-			0, `{"served":["aws_lb"],"declared":[],"stock":[],"stock_needed":false}`},
+			0, `{"served":["aws_lb"],"declared":[],"stock":[],"stock_needed":false,`},
 		"a data source of a served resource": {map[string]string{"main.tf.json": `{"data": {"aws_ecs_service": {"a": {}}}}`}, 2, `"stock":["data.aws_ecs_service"]`},
 		"other kinds": {map[string]string{"main.tf": `
 			check "c" {
@@ -62,6 +50,28 @@ func TestCheck(t *testing.T) {
 			"main.tf": "", "tests/setup/main.tf": `resource "aws_vpc" "a" {}`,
 			".terraform/modules/modules.json": `{"Modules": [{"Key": "test.tests.a.run", "Dir": "tests/setup"}, {"Key": "test.tests.a.old", "Dir": "gone"}]}`,
 		}, 2, `"stock":["aws_vpc"]`},
+		"a module named test": {map[string]string{
+			"main.tf": "module \"test\" {\nsource = \"./a\"\ncount = 0\n}", "a/main.tf": `module "b" { source = "./b" }`, "a/b/main.tf": set, "old/main.tf": set,
+			".terraform/modules/modules.json": `{"Modules": [{"Key": "test", "Dir": "a"}, {"Key": "test.b", "Dir": "a/b"}, {"Key": "test.old", "Dir": "old"}]}`,
+		}, 0, `"declared":["aws_ecs_task_set"]`},
+		"blocks, each once": {map[string]string{
+			"main.tf": "module \"a\" { source = \"./m\" }\nmodule \"b\" { source = \"./m\" }", "m/z.tf": `resource "aws_vpc" "z" { count = 1 }`,
+			"m/a.tf": "\n\nresource \"aws_vpc\" \"a\" { for_each = {} }", "m/a_override.tf": `resource "aws_vpc" "a" {}`,
+		}, 2, `"aws_vpc":{"blocks":2,"first":{"file":"m/a.tf","line":3},"conditional":true,"under_delegation":"stock"}`},
+		"constraints": {map[string]string{
+			"main.tf": "provider \"aws\" { version = \">= 5\" }\nmodule \"m\" { source = \"./m\" }", "m/v.tf": "terraform {\nrequired_providers {\naws = { version = \"~> 5.0\" }\n}\n}",
+		}, 0, `"conflicting_constraints":[{"text":"~\u003e 5.0","file":"m/v.tf","line":3}]`},
+		"missing modules beside a finding": {map[string]string{"main.tf": "module \"a\" { source = \"x/y/aws\" }\nmodule \"b\" { source = \"./gone\" }\n" + set},
+			2, `"missing_modules":[{"text":"module.a","file":"main.tf","line":1},{"text":"module.b","file":"main.tf","line":2}]`},
+		"a repository's root": {map[string]string{
+			"prod/main.tf": "module \"m\" {\nsource = \"../modules/m\"\ncount = 0\n}", "modules/m/main.tf": set, "test/main.tf": "", ".git/main.tf": "{",
+		}, 0, `"roots":["prod","test"]`},
+		"Terragrunt's units": {map[string]string{
+			"terragrunt.hcl": "", "a/terragrunt.hcl": `terraform { source = "../modules//m" }`, "modules/m/main.tf": `resource "aws_vpc" "a" {}`,
+			"b/terragrunt.hcl": `terraform { source = "${local.base}//queue" }`, "b/.terragrunt-cache/x/y/queue/terragrunt.hcl": "",
+			"b/.terragrunt-cache/x/y/queue/main.tf": `resource "aws_sqs_queue" "a" {}`, "b/.terragrunt-cache/x/y/unused/main.tf": set,
+		}, 2, `"stock":["aws_sqs_queue","aws_vpc"]`},
+		"a unit that was never run":    {map[string]string{"terragrunt.hcl": `include "root" {}`}, 1, "terragrunt init"},
 		"function in JSON":             {map[string]string{"main.tf.json": `{"locals": {"a": "${provider::aws::arn_parse(var.a)}"}}`}, 2, `["provider::aws::arn_parse"]`},
 		"empty module":                 {map[string]string{"main.tf": `module "m" { source = "./m" }`, "m/README.md": ""}, 0, `"stock":[]`},
 		"module that is not installed": {map[string]string{"main.tf": `module "m" { source = "x/y/aws" }`}, 1, "terraform get"},
@@ -69,26 +79,38 @@ func TestCheck(t *testing.T) {
 		"syntax error":                 {map[string]string{"main.tf": "\nresource {"}, 1, "main.tf:2"},
 		"no configuration":             {nil, 1, "holds no Terraform configuration"},
 	} {
-		var out strings.Builder
-		if status := Run(t.Context(), []string{"check", folderOf(t, test.files), "-json"}, &out, &out); status != test.status || !strings.Contains(out.String(), test.want) {
-			t.Errorf("%s: got %d and %s, want %d and %s", name, status, &out, test.status, test.want)
+		if status, out := typed(t, "check", folder.Of(t, test.files), "-json"); status != test.status || !strings.Contains(out, test.want) {
+			t.Errorf("%s: got %d and %s, want %d and %s", name, status, out, test.status, test.want)
 		}
 	}
 }
 
-func TestTypeThatIsHandedOverNeedsStock(t *testing.T) {
+func TestCheckSaysWhichHalfServesEachType(t *testing.T) {
 	t.Setenv(names.StockTypesVariable, "aws_vpc, aws_lb")
-	var out strings.Builder
-	if status := Run(t.Context(), []string{"check", folderOf(t, map[string]string{"main.tf": `resource "aws_lb" "a" {}`})}, &out, &out); status != 2 {
-		t.Errorf("got %d and %s", status, &out)
+	dir := folder.Of(t, map[string]string{"main.tf": "resource \"aws_lb\" \"a\" { count = 1 }\nresource \"aws_iam_role\" \"a\" {}"})
+	status, out := typed(t, "check", dir)
+	for _, want := range []string{"aws_lb   1 block   main.tf:1   all behind count or for_each   named in TF_AWS_STOCK_TYPES", "with or without delegation:\n  aws_iam_role"} {
+		if status != 2 || !strings.Contains(out, want) {
+			t.Errorf("got %d and no %q in %s", status, want, out)
+		}
+	}
+
+	t.Setenv(names.OwnTypesVariable, "aws_iam_rolle")
+	if status, out := typed(t, "check", dir); status != 1 || !strings.Contains(out, "does not carry that type") {
+		t.Errorf("a misspelt name gave %d and %s", status, out)
 	}
 }
 
-func TestUsageErrorsAreNotTakenForAnAnswer(t *testing.T) {
-	for _, line := range []string{"chekc", "check -jsno", "check a b"} {
-		var out strings.Builder
-		if status := Run(t.Context(), strings.Fields(line), &out, &out); status != 1 || !strings.Contains(out.String(), "--help") {
-			t.Errorf("%s: got %d and %s", line, status, &out)
+func TestCheckOfATypeThatIsServedOnRequest(t *testing.T) {
+	c, err := workdir.Read(folder.Of(t, map[string]string{"main.tf": `resource "aws_later" "a" {}`}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for requested, want := range map[string]string{"": "by hashicorp/aws under delegation unless TF_AWS_OWN_TYPES names them:\n  aws_later", "all": "with or without delegation:\n  aws_later"} {
+		t.Setenv(names.OwnTypesVariable, requested)
+		n := needs{ownership.FromEnvironment(map[string]ownership.Mark{"aws_later": ownership.OnRequest})}
+		if got := findingsOf(c, n, c.Roots[0]).String(); !strings.Contains(got, want) {
+			t.Errorf("no %q in %s", want, got)
 		}
 	}
 }

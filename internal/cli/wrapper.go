@@ -141,12 +141,10 @@ func (s session) needsStock(ctx context.Context, cli launch.CLI, c *workdir.Conf
 	n := currentNeeds()
 	certainly, perhaps := n.ofConfiguration(c)
 	switch {
-	case certainly, given.command == "validate":
+	case certainly, given.command == "validate", given.command == "test":
 		return certainly, nil
 	case saved != nil:
 		return n.ofInstances(typesIn(*saved)), nil
-	case given.command == "test": // Each run has variables of its own, which no trial plan would have.
-		return perhaps, nil
 	}
 	// If the state cannot be read, the command itself says why.
 	if state, err := s.state(ctx, cli, given); isInterrupt(err) || n.ofInstances(state.Types) {

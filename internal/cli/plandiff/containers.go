@@ -70,12 +70,12 @@ func containersOf(definition object) (byName object, readable bool) {
 	if !isText {
 		return nil, definition[containersAttribute] == nil
 	}
-	meaning := taskdefinition.Meaning(text, block.As[string](definition["network_mode"]))
+	meaning := taskdefinition.Meaning(text, as[string](definition["network_mode"]))
 	document, _ := parseDocument(meaning)
 	list, isList := document.([]any)
 	byName = object{}
-	for index, container := range block.Convert(list, block.As[object]) {
-		name := block.As[string](container["name"])
+	for index, container := range block.Convert(list, as[object]) {
+		name := as[string](container["name"])
 		if byName[name] != nil {
 			name = fmt.Sprint(name, "#", index+1)
 		}
@@ -94,7 +94,7 @@ var namedLists = map[string]struct{ noun, value string }{
 
 // settings returns a line for each value that differs, at any depth.
 func (r reviewer) settings(label string, before, after any) (lines []Line) {
-	oldList, newList := block.As[[]any](before), block.As[[]any](after)
+	oldList, newList := as[[]any](before), as[[]any](after)
 	switch named, isNamed := namedLists[label]; {
 	case jsondoc.Equal(before, after):
 	case isNamed && both[[]any](before, after):
@@ -105,7 +105,7 @@ func (r reviewer) settings(label string, before, after any) (lines []Line) {
 			}
 		}
 	case both[object](before, after):
-		a, b := block.As[object](before), block.As[object](after)
+		a, b := as[object](before), as[object](after)
 		for _, key := range keysOf(a, b) {
 			lines = append(lines, r.settings(strings.TrimPrefix(label+"."+r.secrets.name(key), "."), a[key], b[key])...)
 		}
@@ -120,8 +120,8 @@ func (r reviewer) settings(label string, before, after any) (lines []Line) {
 // valuesByName keeps the last value of a name, as ECS does.
 func valuesByName(list []any, member string) object {
 	values := object{}
-	for _, entry := range block.Convert(list, block.As[object]) {
-		name := block.As[string](entry["name"])
+	for _, entry := range block.Convert(list, as[object]) {
+		name := as[string](entry["name"])
 		if values[name] = entry[member]; entry[member] == nil {
 			values[name] = ""
 		}

@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // A Reason says that a difference is deliberate, and where the guides describe it.
@@ -40,7 +38,7 @@ var deliberateValues = []struct {
 	{service, "capacity_provider_strategy", func(e evidence) bool { return isEmpty(e.stock) && e.oursKeeps || isEmpty(e.ours) && !e.planned },
 		Reason{"A capacity strategy inherited from the cluster", plansGuide}},
 	{service, "launch_type", func(e evidence) bool {
-		return e.oursKeeps && block.As[object](element(e.resource["deployment_controller"], 0))["type"] == "EXTERNAL"
+		return e.oursKeeps && as[object](element(e.resource["deployment_controller"], 0))["type"] == "EXTERNAL"
 	}, Reason{"A new `launch_type` on an `EXTERNAL` service", plansGuide}},
 	{service, "cluster iam_role task_definition", func(e evidence) bool { return e.oursKeeps && lastName(e.stock) == lastName(e.ours) },
 		Reason{"changing the spelling changes nothing", spellingsGuide}},
@@ -152,6 +150,6 @@ func isZero(value any) bool { return value == nil || value == json.Number("0") |
 
 // lastName returns the name at the end of an ARN or a path.
 func lastName(value any) string {
-	text := block.As[string](value)
+	text := as[string](value)
 	return text[strings.LastIndex(text, "/")+1:]
 }

@@ -47,7 +47,7 @@ func (c *comparer) aboutMessage(d tfjson.Diagnostic) Difference {
 }
 
 func placeOf(d tfjson.Diagnostic) string {
-	if d.Range == nil {
+	if d.Range == nil || d.Range.Start.Line == 0 {
 		return ""
 	}
 	return fmt.Sprintf("%s:%d", d.Range.Filename, d.Range.Start.Line)

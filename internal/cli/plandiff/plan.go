@@ -143,11 +143,11 @@ func (p *Plan) instances() map[string]*instance {
 
 func (i *instance) add(c *tfjson.Change, wrap func(any) any) {
 	i.action = actionOf(c.Actions)
-	i.before = block.As[object](wrap(c.Before))
-	i.after = block.As[object](wrap(withUnknowns(c.After, c.AfterUnknown)))
+	i.before = as[object](wrap(c.Before))
+	i.after = as[object](wrap(withUnknowns(c.After, c.AfterUnknown)))
 	i.marks = append(i.marks, wrap(c.BeforeSensitive), wrap(c.AfterSensitive))
 	for _, path := range c.ReplacePaths {
-		i.forcing = append(i.forcing, block.As[string](element(path, 0)))
+		i.forcing = append(i.forcing, as[string](element(path, 0)))
 	}
 }
 
@@ -176,8 +176,8 @@ func withUnknowns(value, marks any) any {
 			}
 		}
 	case []any:
-		for index, item := range block.As[[]any](value) {
-			block.As[[]any](value)[index] = withUnknowns(item, element(marks, index))
+		for index, item := range as[[]any](value) {
+			as[[]any](value)[index] = withUnknowns(item, element(marks, index))
 		}
 	}
 	return value
@@ -185,7 +185,7 @@ func withUnknowns(value, marks any) any {
 
 // element returns nil for what is no list, or too short a one.
 func element(list any, index int) any {
-	if items := block.As[[]any](list); index < len(items) {
+	if items := as[[]any](list); index < len(items) {
 		return items[index]
 	}
 	return nil

@@ -49,10 +49,10 @@ func (r reviewer) findPolicies(found object, label, attribute string, value any)
 	case []any:
 		for index, item := range value {
 			key := fmt.Sprint(index)
-			if name := block.As[string](block.As[object](item)["name"]); name != "" {
+			if name := as[string](as[object](item)["name"]); name != "" {
 				key = r.secrets.show(name)
 			}
-			for name, member := range block.As[object](item) {
+			for name, member := range as[object](item) {
 				r.findPolicies(found, fmt.Sprintf("%s[%s].%s", label, key, name), name, member)
 			}
 		}
@@ -60,18 +60,18 @@ func (r reviewer) findPolicies(found object, label, attribute string, value any)
 }
 
 func (r reviewer) policy(label string, before, after any) []Line {
-	if both[string](before, after) && policy.Equal(block.As[string](before), block.As[string](after)) {
+	if both[string](before, after) && policy.Equal(as[string](before), as[string](after)) {
 		return nil
 	}
-	a, readable := parseDocument(block.As[string](before))
-	b, readableToo := parseDocument(block.As[string](after))
+	a, readable := parseDocument(as[string](before))
+	b, readableToo := parseDocument(as[string](after))
 	if !readable && before != nil || !readableToo && after != nil {
 		return []Line{unreadable(label, before, after)}
 	}
 	for _, text := range []any{before, after} {
-		r.sensitive = r.sensitive || len(r.secrets.policies) > 0 && r.secrets.policies[policy.Meaning(block.As[string](text))]
+		r.sensitive = r.sensitive || len(r.secrets.policies) > 0 && r.secrets.policies[policy.Meaning(as[string](text))]
 	}
-	old, current := block.As[object](a), block.As[object](b)
+	old, current := as[object](a), as[object](b)
 	var lines []Line
 	for _, key := range keysOf(old, current) {
 		if key != "Statement" {
@@ -103,14 +103,14 @@ func statementsOf(document object) []statement {
 		list = []any{document["Statement"]}
 	}
 	return block.Convert(list, func(value any) statement {
-		s := statement{sid: block.As[string](block.As[object](value)["Sid"]), grants: map[string]grant{}}
+		s := statement{sid: as[string](as[object](value)["Sid"]), grants: map[string]grant{}}
 		s.add(nil, value)
 		return s
 	})
 }
 
 func (s statement) add(keys []string, value any) {
-	members, items := block.As[object](value), block.As[[]any](value)
+	members, items := as[object](value), as[[]any](value)
 	for key, member := range members {
 		s.add(append(slices.Clip(keys), key), member)
 	}

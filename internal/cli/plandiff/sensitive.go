@@ -20,7 +20,7 @@ const hidden = "(sensitive value)"
 // isSensitive reports whether any part of an attribute is marked, before or after the change.
 // Marks go by position, and positions in a set move, so one mark hides the whole attribute.
 func (i *instance) isSensitive(attribute string) bool {
-	return slices.ContainsFunc(i.marks, func(marks any) bool { return marks == true || hasMark(block.As[object](marks)[attribute]) })
+	return slices.ContainsFunc(i.marks, func(marks any) bool { return marks == true || hasMark(as[object](marks)[attribute]) })
 }
 
 func hasMark(marks any) (found bool) {
@@ -79,7 +79,7 @@ func (s secrets) add(value, marks any, inDocuments bool) {
 	switch value := value.(type) {
 	case object:
 		for key, member := range value {
-			if mark := block.As[object](marks)[key]; marked || mark != nil {
+			if mark := as[object](marks)[key]; marked || mark != nil {
 				s.add(member, inherit(marked, mark), inDocuments)
 			}
 		}

@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/policy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/taskdefinition"
 )
 
 const containersAttribute = "container_definitions"
+
+// laterArguments are those that stock gained after the release that we match. An output that holds a whole resource has them on our side only.
+var laterArguments = []string{"enable_prefix_for_ipv6_source_nat", "ip_address_type", "target_type", "timeout_configuration"}
 
 // A path is a place in an instance's value.
 type path struct {
@@ -61,7 +63,7 @@ type mismatch struct {
 // mismatches compares two objects. An attribute that only one provider's schema has is left out:
 // had the configuration set it, the other plan would have failed.
 func mismatches(stock, ours object, ofAWS bool) (found []mismatch) {
-	w := valueWalk{networkMode: block.As[string](ours["network_mode"])}
+	w := valueWalk{networkMode: as[string](ours["network_mode"])}
 	for _, name := range keysOf(stock, ours) {
 		if inBoth(name, stock, ours) {
 			found = append(found, w.compare(path{attribute: name, schema: name, inSchema: ofAWS}, stock[name], ours[name])...)
@@ -78,18 +80,22 @@ func (w valueWalk) compare(at path, stock, ours any) (found []mismatch) {
 	}
 	whole := []mismatch{{at, stock, ours}}
 	switch {
-	case both[string](stock, ours):
-		return w.compareTexts(at, block.As[string](stock), block.As[string](ours))
+	case both[string](stock, ours) && stock != nil && ours != nil:
+		return w.compareTexts(at, as[string](stock), as[string](ours))
 	case both[object](stock, ours):
-		a, b := block.As[object](stock), block.As[object](ours)
+		a, b := as[object](stock), as[object](ours)
 		for _, key := range keysOf(a, b) {
-			if inner := at.key(key); inBoth(key, a, b) || !inner.inSchema {
+			switch inner := at.key(key); {
+			case !inBoth(key, a, b) && (inner.inSchema || a[key] == nil && slices.Contains(laterArguments, key)):
+			case !inBoth(key, a, b) && at.inSchema && (a[key] == "" || b[key] == ""): // A tag with an empty value is a tag.
+				found = append(found, mismatch{inner, a[key], b[key]})
+			default:
 				found = append(found, w.compare(inner, a[key], b[key])...)
 			}
 		}
 		return found
 	case both[[]any](stock, ours):
-		a, b := block.As[[]any](stock), block.As[[]any](ours)
+		a, b := as[[]any](stock), as[[]any](ours)
 		if len(a) != len(b) {
 			return whole
 		}
@@ -139,7 +145,7 @@ func parseDocument(text string) (any, bool) {
 	return document, err == nil
 }
 
-func isPolicy(document any) bool { return block.As[object](document)["Statement"] != nil }
+func isPolicy(document any) bool { return as[object](document)["Statement"] != nil }
 
 func isEmpty(value any) bool {
 	switch value := value.(type) {
@@ -150,6 +156,12 @@ func isEmpty(value any) bool {
 	default:
 		return value == nil || value == ""
 	}
+}
+
+// as returns the zero value for a value of another type. A plan is a user's file, and may hold anything anywhere.
+func as[T any](value any) T {
+	typed, _ := value.(T)
+	return typed
 }
 
 // both reports whether two values are of one type, taking null for an empty value of it.

@@ -4,16 +4,13 @@ package e2e
 
 import (
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
-	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 const comparedConfig = `
@@ -31,11 +28,10 @@ output "region" { value = data.aws_region.current.region }
 output "now" { value = plantimestamp() }
 `
 
-// newComparison returns an applied workspace whose stock is this provider, with the variables in the file $HOME/stock.env.
+// newComparison returns an applied workspace whose stock is the twin.
 func newComparison(t *testing.T) terminal {
 	u := newTerminal(t, comparedConfig)
-	u.put(filepath.Join(u.home, "stock.env"), "")
-	u.offer(names.StockRelease, fmt.Sprintf(`env -u %s $(cat "$HOME/stock.env") %q`, names.StockVariable, acctest.Provider(t)))
+	u.offerTwin()
 	u.Write("prod.tfvars", `name = "acme-logs"`)
 	u.expect(0, "terraform init; terraform workspace new prod; terraform apply -auto-approve -var-file=prod.tfvars")
 	u.fake.ClearRequests()

@@ -98,10 +98,7 @@ func TestAccGoingBackFromSetup(t *testing.T) {
 
 func TestAccSavedPlanOfTheOtherProvider(t *testing.T) {
 	u := newTerminal(t, logGroup+`resource "terraform_data" "other" {}`)
-	// This provider's schemas, with the mark spelt otherwise, stand in for stock.
-	unmarking := filepath.Join(u.home, "unmarking")
-	u.put(unmarking, strings.ReplaceAll(acctest.Read(t, acctest.Provider(t)), "planned_by_slim", "planned_by_else"))
-	u.offer(names.StockRelease, fmt.Sprintf("env -u %s %q", names.StockVariable, unmarking))
+	u.offerTwin()
 
 	u.expect(0, "terraform init; terraform plan -out=theirs; slim run -- terraform plan -out=ours")
 	const refusal = "The saved plan was made by another provider"

@@ -81,6 +81,14 @@ func (u terminal) offerTiny() {
 	u.offer(names.StockRelease, fmt.Sprintf("'%s'", tiny))
 }
 
+// offerTwin puts another stand-in there: this provider, without its mark on plans, and with the variables in $HOME/stock.env.
+func (u terminal) offerTwin() {
+	twin := filepath.Join(u.home, "twin")
+	u.put(twin, strings.ReplaceAll(acctest.Read(u.t, acctest.Provider(u.t)), "planned_by_slim", "planned_by_else"))
+	u.put(filepath.Join(u.home, "stock.env"), "")
+	u.offer(names.StockRelease, fmt.Sprintf(`env -u %s -u %s $(cat "$HOME/stock.env") %q`, names.StockVariable, names.StockTypesVariable, twin))
+}
+
 // command prepares a script, in which "slim" is the built binary.
 func (u terminal) command(script string) *exec.Cmd {
 	cmd := exec.CommandContext(u.t.Context(), "sh", "-ec", strings.ReplaceAll(script, "slim ", "terraform-provider-aws "))

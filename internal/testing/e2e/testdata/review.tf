@@ -22,8 +22,9 @@ resource "aws_ecs_task_definition" "private" {
 }
 
 resource "aws_ecs_task_definition" "open" {
-  for_each = toset(["a\n```\n@team"])
-  family   = "open"
+  for_each           = toset(["a\n```\n@team"])
+  family             = "open"
+  execution_role_arn = "arn:aws:iam::123456789012:role/case"
   container_definitions = jsonencode([{
     name        = "app"
     image       = "shop:${var.step}"
