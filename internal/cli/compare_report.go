@@ -117,7 +117,7 @@ func (r comparison) String() string {
 		}
 		fmt.Fprintf(&text, "  %s\n    stock: %s\n    ours:  %s\n", strings.TrimSuffix(d.Kind+": "+d.Path, ": "), indented(cmp.Or(d.Stock, "none")), indented(cmp.Or(d.Ours, "none")))
 		if d.Deliberate != nil {
-			fmt.Fprintf(&text, "    Deliberate: see \"%s\" in %s\n", d.Deliberate.Subject, d.Deliberate.Guide)
+			fmt.Fprintf(&text, "    Deliberate (%s): see %s\n", d.Deliberate.Subject, d.Deliberate.Guide)
 		}
 	}
 	for _, message := range r.Errors {

@@ -160,13 +160,15 @@ func (i *instance) describeAction() string {
 }
 
 func (c *comparer) describe(p pair, kind string, found []mismatch) (all []Difference) {
+	hasOthers := slices.ContainsFunc(found, func(m mismatch) bool { return !m.saysTheSame() })
 	for _, m := range found {
-		if c.differsInAnyTwoPlans(p, m) {
+		reason := p.reasonForValue(kind, m)
+		if c.differsInAnyTwoPlans(p, m) || m.saysTheSame() && reason == nil && (p.stock.action == p.ours.action || p.ours.kind == outputKind || hasOthers) {
 			continue
 		}
 		d := Difference{
 			Address: printable(p.address), Kind: kind, Path: m.at.text(c.secrets), Anonymous: p.anonymous(),
-			Stock: c.secrets.show(m.stock), Ours: c.secrets.show(m.ours), Deliberate: p.reasonForValue(kind, m),
+			Stock: c.secrets.show(m.stock), Ours: c.secrets.show(m.ours), Deliberate: reason,
 		}
 		if p.stock.isSensitive(m.at.attribute) || p.ours.isSensitive(m.at.attribute) {
 			d.Path, d.Stock, d.Ours = m.at.schema, hidden, hidden

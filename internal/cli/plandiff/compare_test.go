@@ -59,14 +59,17 @@ func TestCompare(t *testing.T) {
 	const running, stopped = `{"desired_count": 3}`, `{"desired_count": 0}`
 	const role = `{"arn": "arn:aws:sts::1:assumed-role/%s"}`
 	for name, test := range map[string]struct{ typeName, stock, ours, want string }{
-		"null and empty":   {"aws_lb", created(`{"a": null, "b": [], "c": {}}`), created(`{"a": "", "b": null, "c": null}`), ""},
-		"an empty tag":     {"aws_lb", created(`{"tags": {"a": ""}}`), created(`{"tags": {}}`), `planned value tags.a: "" | null`},
-		"null and 0":       {"aws_lb", created(`{"a": null}`), created(`{"a": 0}`), "planned value a: null | 0"},
-		"large numbers":    {"aws_lb", created(`{"a": 9007199254740993}`), created(`{"a": 9007199254740992}`), "planned value a: 9007199254740993 | 9007199254740992"},
-		"a later argument": {"aws_lb", created(`{}`), created(`{"later": "off"}`), ""},
-		"a list's order":   {"aws_lb", created(`{"a": [1, 2]}`), created(`{"a": [2, 1]}`), "planned value a[0]: 1 | 2; planned value a[1]: 2 | 1"},
-		"unknown":          {"aws_lb", created(`{}, "after_unknown": {"a": true}`), created(`{"a": "x"}`), `planned value a: (known after apply) | "x"`},
-		"reordered JSON":   {"aws_lb", created(holding("a", `{"x": 1, "y": 2}`)), created(holding("a", `{"y":2,"x":1}`)), ""},
+		"null and empty":                  {"aws_lb", created(`{"a": null, "b": [], "c": {}}`), created(`{"a": "", "b": null, "c": null}`), ""},
+		"an empty tag":                    {"aws_lb", created(`{"tags": {"a": ""}}`), created(`{"tags": {}}`), `planned value tags.a: "" | null`},
+		"null and 0":                      {"aws_lb", created(`{"a": null, "b": [{"c": false}]}`), created(`{"a": 0, "b": []}`), ""},
+		"null and 0, with another action": {"aws_lb", updated(`{"a": 0}`, `{"a": 0}`), updated(`{"a": 0}`, `{"a": null}`), "action : no change | update; planned value a: 0 | null"},
+		"null and 0, in a document":       {"aws_lb", created(holding("a", `{"x": null}`)), created(holding("a", `{"x": 0}`)), "planned value a.x: null | 0"},
+		"unknown and empty":               {"aws_lb", created(`{}, "after_unknown": {"a": true, "b": true}`), created(`{"a": {}, "b": [null]}, "after_unknown": {"b": [true]}`), ""},
+		"large numbers":                   {"aws_lb", created(`{"a": 9007199254740993}`), created(`{"a": 9007199254740992}`), "planned value a: 9007199254740993 | 9007199254740992"},
+		"a later argument":                {"aws_lb", created(`{}`), created(`{"later": "off"}`), ""},
+		"a list's order":                  {"aws_lb", created(`{"a": [1, 2]}`), created(`{"a": [2, 1]}`), "planned value a[0]: 1 | 2; planned value a[1]: 2 | 1"},
+		"unknown":                         {"aws_lb", created(`{}, "after_unknown": {"a": true}`), created(`{"a": "x"}`), `planned value a: (known after apply) | "x"`},
+		"reordered JSON":                  {"aws_lb", created(holding("a", `{"x": 1, "y": 2}`)), created(holding("a", `{"y":2,"x":1}`)), ""},
 		"one policy, two forms": {"aws_iam_policy", created(holding("policy", `{"Statement": {"Action": ["a:b"]}}`)),
 			created(holding("policy", `{"Statement": [{"Action": "a:b"}]}`)), ""},
 		"inside a document": {"aws_ecs_task_definition", created(holding(containersAttribute, `[{"name": "a", "image": "x", "essential": true}]`)),
@@ -120,10 +123,8 @@ func TestDeliberateDifferencesAreInTheGuides(t *testing.T) {
 	for _, row := range deliberateReplacements {
 		reasons = append(reasons, row.Reason)
 	}
-	for guide, summaries := range deliberateMessages {
-		for _, summary := range summaries {
-			reasons = append(reasons, Reason{summary, guide})
-		}
+	for guide := range deliberateMessages {
+		reasons = append(reasons, Reason{Guide: guide})
 	}
 	notInAnchor := regexp.MustCompile(`[^a-z0-9_ -]`)
 	for _, r := range reasons {

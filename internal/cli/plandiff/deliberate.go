@@ -9,7 +9,7 @@ import (
 
 // A Reason says that a difference is deliberate, and where the guides describe it.
 type Reason struct {
-	// Subject is words of the guide's own, by which a reader finds the case in the section.
+	// Subject is a message's summary, or words of the guide's own by which a reader finds the case in the section.
 	Subject string `json:"subject"`
 	Guide   string `json:"guide"`
 }
@@ -86,7 +86,7 @@ var deliberateMessages = map[string][]string{
 	guides + "load-balancing.md#priorities":                   {"Two rules have one priority"},
 	guides + "load-balancing.md#health-checks-and-stickiness": {"Setting does not fit the target group"},
 	guides + "security-groups.md#spellings":                   {"Ports under protocol -1"},
-	guides + "delegation.md#messages":                         {"The stock AWS provider is newer than this provider"},
+	guides + "delegation.md#error-messages-about-delegation":  {"The stock AWS provider is newer than this provider"},
 }
 
 // evidence is what a condition may go by.

@@ -24,7 +24,8 @@ type path struct {
 	schema string
 	inner  []any
 	// inSchema holds until the path enters a map or a document.
-	inSchema bool
+	inSchema   bool
+	inDocument bool
 }
 
 func (p path) index(i int) path {
@@ -58,6 +59,36 @@ func (p path) text(s secrets) string {
 type mismatch struct {
 	at          path
 	stock, ours any
+}
+
+// saysTheSame holds where the values differ only in how much each says. Stock's SDK writes 0, false or a block of those
+// for much that is not set, and leaves a whole collection unknown that is empty or holds an unknown.
+//
+// Such a mismatch is shown only if it is deliberate, or may explain another action.
+func (m mismatch) saysTheSame() bool {
+	isOpen := func(value any) bool { return isBlank(value) || hasUnknown(value) }
+	// The nested values of an output are mostly those of a whole resource.
+	if m.at.inDocument || !m.at.inSchema && (len(m.at.inner) == 0 || m.stock == "" || m.ours == "") {
+		return false
+	}
+	return isBlank(m.stock) && isBlank(m.ours) || m.stock == unknown{} && isOpen(m.ours) || m.ours == unknown{} && isOpen(m.stock)
+}
+
+// isBlank holds for a zero value, and for blocks that hold nothing else.
+func isBlank(value any) bool {
+	blocks, isList := value.([]any)
+	if !isList {
+		return isEmpty(value) || value == false || isZero(value)
+	}
+	return !slices.ContainsFunc(blocks, func(item any) bool {
+		members, isBlock := item.(object)
+		return !isBlock || slices.ContainsFunc(slices.Collect(maps.Values(members)), func(member any) bool { return !isBlank(member) })
+	})
+}
+
+func hasUnknown(value any) (found bool) {
+	jsondoc.Walk("", value, func(_ jsondoc.Path, inner any) { found = found || inner == unknown{} })
+	return found
 }
 
 // mismatches compares two objects. An attribute that only one provider's schema has is left out:
@@ -103,8 +134,9 @@ func (w valueWalk) compare(at path, stock, ours any) (found []mismatch) {
 			found = append(found, w.compare(at.index(i), a[i], b[i])...)
 		}
 		// Terraform orders a set by its elements, so a difference of form can reorder one. Equal elements in another order are a list's.
-		sameInForm := func(x, y any) bool { return len(w.compare(at.index(0), x, y)) == 0 }
-		if len(found) > 0 && isPermutation(a, b, sameInForm) && !isPermutation(a, b, reflect.DeepEqual) {
+		matters := func(m mismatch) bool { return !m.saysTheSame() }
+		sameInForm := func(x, y any) bool { return !slices.ContainsFunc(w.compare(at.index(0), x, y), matters) }
+		if slices.ContainsFunc(found, matters) && isPermutation(a, b, sameInForm) && !isPermutation(a, b, reflect.DeepEqual) {
 			return nil
 		}
 		return found
@@ -129,7 +161,7 @@ func (w valueWalk) compareTexts(at path, stock, ours string) []mismatch {
 	case jsondoc.Equal(a, b), isPolicy(a) && policy.Equal(stock, ours):
 		return nil
 	}
-	at.inSchema = false
+	at.inSchema, at.inDocument = false, true
 	if found := w.compare(at, a, b); len(found) > 0 {
 		return found
 	}
