@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli/launch"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/cli/plandiff"
@@ -84,7 +84,7 @@ func (c compare) run(ctx context.Context, dir string, planArgs []string) error {
 	return cmp.Or(err, r.outcome())
 }
 
-// planTwice plans with stock and then with this provider. Each plan is read while the next step runs.
+// planTwice checks all that it can before it plans, and compares what the plans hold.
 func (c compare) planTwice(ctx context.Context, dir string, planArgs []string) (r comparison, err error) {
 	given := parseArguments(append([]string{"plan"}, planArgs...))
 	if err := c.checkArguments(given); err != nil {
@@ -117,31 +117,20 @@ func (c compare) planTwice(ctx context.Context, dir string, planArgs []string) (
 		return r, err
 	}
 
-	stock := planning{Program: c.Program, name: strings.TrimSpace("hashicorp/aws " + child.Version), cli: stockCLI, file: s.scratch.Path("stock.tfplan")}
-	if err := stock.plan(ctx, planArgs); err != nil {
-		return r, err
-	}
-	var reading errgroup.Group
-	reading.Go(func() error { return stock.read(ctx, given) })
-
 	n := currentNeeds()
-	delegated, _ := n.ofConfiguration(configuration)
-	for typeName := range configuration.Uses {
-		if slices.Contains(stock.plannedTypes, typeName) {
-			state.Types = append(state.Types, typeName)
-		}
+	needed, _ := n.ofConfiguration(configuration)
+	plans := twoPlans{
+		session: s, args: planArgs, child: child, inTurn: configuration.RunsLocalData,
+		types:     slices.AppendSeq(slices.Clone(state.Types), maps.Keys(configuration.Uses)),
+		delegated: needed || os.Getenv(names.StockVariable) != "" || n.ofInstances(state.Types),
+		stock:     planning{Program: c.Program, name: strings.TrimSpace("hashicorp/aws " + child.Version), cli: stockCLI, file: s.scratch.Path("stock.tfplan")},
+		ours:      planning{Program: c.Program, name: "this provider", cli: oursCLI, file: s.scratch.Path("ours.tfplan")},
 	}
-	if delegated = delegated || os.Getenv(names.StockVariable) != "" || n.ofInstances(state.Types); delegated {
-		oursCLI = delegating(oursCLI, child)
-	}
-	ours := planning{Program: c.Program, name: "this provider", cli: oursCLI, file: s.scratch.Path("ours.tfplan")}
-	if err = ours.plan(ctx, planArgs); err == nil {
-		err = ours.read(ctx, given)
-	}
-	if err = cmp.Or(err, reading.Wait()); err != nil {
+	if err := plans.make(ctx); err != nil {
 		return r, err
 	}
 
+	stock, ours, delegated := plans.stock, plans.ours, plans.delegated
 	found := plandiff.Compare(stock.Side, ours.Side)
 	r = newComparison(found, stock, ours)
 	r.Stock.Version, r.Ours.Version, r.Delegation = child.Version, c.Version, delegated

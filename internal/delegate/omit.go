@@ -17,10 +17,12 @@ import (
 // omissions are patterns for the types of stock's that Terraform is not told of. Terraform decodes every schema
 // in every command, and a few types are most of stock's. Only the user can choose them, because a type
 // that no configuration names may still be in a state.
+//
+// An entry that starts with ! keeps the type of that name, whatever the patterns.
 type omissions []string
 
 func (o omissions) covers(name string) bool {
-	return slices.ContainsFunc(o, func(pattern string) bool {
+	return !slices.Contains(o, "!"+name) && slices.ContainsFunc(o, func(pattern string) bool {
 		matched, _ := path.Match(pattern, name) // A malformed pattern matches nothing, so check refuses it.
 		return matched
 	})
@@ -29,7 +31,7 @@ func (o omissions) covers(name string) bool {
 // check refuses a pattern that means none of stock's types.
 func (o omissions) check(stock []string) error {
 	for _, pattern := range o {
-		if !slices.ContainsFunc(stock, func(address string) bool {
+		if !strings.HasPrefix(pattern, "!") && !slices.ContainsFunc(stock, func(address string) bool {
 			return omissions{pattern}.covers(strings.TrimPrefix(address, ownership.DataPrefix))
 		}) {
 			return fmt.Errorf("%s has %q, but the stock provider in %s has no such type. "+

@@ -65,6 +65,7 @@ func TestCompare(t *testing.T) {
 		"null and 0, with another action": {"aws_lb", updated(`{"a": 0}`, `{"a": 0}`), updated(`{"a": 0}`, `{"a": null}`), "action : no change | update; planned value a: 0 | null"},
 		"null and 0, in a document":       {"aws_lb", created(holding("a", `{"x": null}`)), created(holding("a", `{"x": 0}`)), "planned value a.x: null | 0"},
 		"unknown and empty":               {"aws_lb", created(`{}, "after_unknown": {"a": true, "b": true}`), created(`{"a": {}, "b": [null]}, "after_unknown": {"b": [true]}`), ""},
+		"one time, two zones":             {"aws_lb", created(`{"a": "2090-01-01T00:00:00Z"}`), created(`{"a": "2090-01-01T02:00:00+02:00"}`), ""},
 		"large numbers":                   {"aws_lb", created(`{"a": 9007199254740993}`), created(`{"a": 9007199254740992}`), "planned value a: 9007199254740993 | 9007199254740992"},
 		"a later argument":                {"aws_lb", created(`{}`), created(`{"later": "off"}`), ""},
 		"a list's order":                  {"aws_lb", created(`{"a": [1, 2]}`), created(`{"a": [2, 1]}`), "planned value a[0]: 1 | 2; planned value a[1]: 2 | 1"},

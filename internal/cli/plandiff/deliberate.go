@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
 )
 
 // A Reason says that a difference is deliberate, and where the guides describe it.
@@ -19,9 +21,11 @@ const (
 	plansGuide     = guides + "differences.md#plans"
 	spellingsGuide = guides + "differences.md#spellings"
 	stateGuide     = guides + "differences.md#state-and-logs"
+	comparingGuide = guides + "comparing.md"
 
-	service  = "aws_ecs_service"
-	balancer = "aws_lb aws_alb"
+	listeners = "aws_lb_listener aws_alb_listener aws_lb_listener_rule aws_alb_listener_rule"
+	service   = "aws_ecs_service"
+	balancer  = "aws_lb aws_alb"
 )
 
 // deliberateValues has the differences in values. Types and paths are lists with spaces between, and a path covers
@@ -50,6 +54,10 @@ var deliberateValues = []struct {
 	{balancer, "access_logs", func(e evidence) bool { return isEmpty(e.ours) && e.resource["load_balancer_type"] == "gateway" },
 		Reason{"A gateway has no blank `access_logs` block", stateGuide}},
 	{balancer, "subnet_mapping.ipv6_address", func(e evidence) bool { return e.oursKeeps && isEmpty(e.stock) }, Reason{"`ipv6_address`", plansGuide}},
+	{"aws_appautoscaling_policy " + listeners, "alarm_arns default_action.order action.order",
+		func(e evidence) bool { return e.bothUpdate && e.ours == unknown{} }, Reason{"known after apply", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
+	{listeners, "default_action.forward action.forward",
+		func(e evidence) bool { return e.bothUpdate && isEmpty(e.ours) }, Reason{"`forward` block", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
 	{"aws_s3_bucket_policy aws_iam_role_policy aws_iam_policy aws_iam_role", "policy assume_role_policy",
 		func(e evidence) bool { return e.stockKeeps && e.ours != unknown{} }, Reason{"Anything else is a change", guides + "policies.md#comparison"}},
 }
@@ -80,7 +88,11 @@ var deliberateMessages = map[string][]string{
 		"Desired count not sent", "Change not sent", "Tags not sent", "Ignored tag not sent", "Capacity reservation not refreshed",
 		"Namespace taken to be unchanged", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
 	},
-	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy"},
+	comparingGuide + "#checks-that-stock-leaves-to-aws": {
+		"Action lacks its settings", "Empty condition", "Invalid condition", "Invalid priority", "Invalid slow start", "Missing capacity",
+		"Missing certificate", "Missing trust store", "Repeated rule", "Setting has no effect", "Two forms of a forward disagree",
+	},
+	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
 	guides + "task-definitions.md#checks":                     {"Invalid container definitions"},
 	guides + "load-balancing.md#priorities":                   {"Two rules have one priority"},
@@ -96,6 +108,8 @@ type evidence struct {
 	planned bool
 	// stockKeeps and oursKeeps say that a side plans the value that it read.
 	stockKeeps, oursKeeps bool
+	// bothUpdate holds for a planned value of a resource that both sides change in place.
+	bothUpdate bool
 	// resource is the object as we read it, or nil for a new one.
 	resource object
 }
@@ -106,6 +120,7 @@ func (p pair) reasonForValue(kind string, m mismatch) *Reason {
 		return e.planned && i.before != nil && reflect.DeepEqual(i.before[m.at.attribute], i.after[m.at.attribute])
 	}
 	e.stockKeeps, e.oursKeeps = keeps(p.stock), keeps(p.ours)
+	e.bothUpdate = e.planned && p.stock.action == string(tfjson.ActionUpdate) && p.ours.action == p.stock.action
 	for i, row := range deliberateValues {
 		covers := func(path string) bool { return strings.HasPrefix(m.at.schema+".", path+".") }
 		if p.isOneOf(row.types) && slices.ContainsFunc(strings.Fields(row.paths), covers) && row.when(e) {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/policy"
@@ -152,6 +153,11 @@ func (w valueWalk) compareTexts(at path, stock, ours string) []mismatch {
 	whole := []mismatch{{at, stock, ours}}
 	if at.schema == containersAttribute {
 		stock, ours = taskdefinition.Meaning(stock, w.networkMode), taskdefinition.Meaning(ours, w.networkMode)
+	}
+	if a, err := time.Parse(time.RFC3339, stock); err == nil && at.inSchema {
+		if b, err := time.Parse(time.RFC3339, ours); err == nil && a.Equal(b) {
+			return nil
+		}
 	}
 	a, isDocument := parseDocument(stock)
 	b, isDocumentToo := parseDocument(ours)

@@ -57,6 +57,8 @@ type Configuration struct {
 	Missing map[Place]string
 	// HasImports says that there is an import block.
 	HasImports bool
+	// RunsLocalData says that a data source writes files or runs programs, so that two plans at once could disturb each other.
+	RunsLocalData bool
 
 	// called has the folders that were read as another's module.
 	called map[string]bool
@@ -181,6 +183,8 @@ func (w walker) module(dir string, path []string, certain bool) error {
 			w.Constraints[placeOf(meta.Attributes["version"].Range)] = literal(meta.Attributes["version"].Expr)
 		case len(b.Labels) == len(typed) && required.isAWS(providerOf(b.Labels[0], meta)) && !overrideFile.MatchString(filepath.Base(at.File)):
 			w.use(strings.TrimPrefix(b.Type+"."+b.Labels[0], "resource."), at, here)
+		case b.Type == "data" && (b.Labels[0] == "archive_file" || b.Labels[0] == "external"):
+			w.RunsLocalData = true
 		case b.Type == "import", b.Type == "removed":
 			w.HasImports = w.HasImports || b.Type == "import"
 			if name := typeAt(cmp.Or(meta.Attributes["to"], meta.Attributes["from"])); name != "" && required.isAWS(providerOf(name, meta)) {

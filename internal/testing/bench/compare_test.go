@@ -36,6 +36,8 @@ func BenchmarkCompare(b *testing.B) {
 	for range *runs {
 		plan := []string{"plan", "-json", "-lock=false", "-out=" + filepath.Join(b.TempDir(), "tfplan")}
 		plans = append(plans, sample{wall: timed(withStock, plan...).wall + timed(withOurs, plan...).wall})
+		// Each is a user's first, with nothing in the cache.
+		t.Env["XDG_CACHE_HOME"] = b.TempDir()
 		comparisons = append(comparisons, timed(command, "compare", "-cli="+t.Path))
 	}
 	wall := func(s sample) time.Duration { return s.wall }

@@ -76,6 +76,12 @@ func TestAccCompare(t *testing.T) {
 	u.expectNoScratch()
 }
 
+func TestAccCompareWithATypeOnlyInState(t *testing.T) {
+	u := newTerminal(t, plainThing)
+	u.offerTiny()
+	u.expect(0, "terraform init; terraform apply -auto-approve; echo >main.tf; slim compare", "The plans are the same", "handed 1 resource")
+}
+
 func TestAccCompareRefusesBadInput(t *testing.T) {
 	u := newTerminal(t, logGroup)
 	u.offerTiny()
@@ -108,7 +114,7 @@ func TestAccCompareLeavesNothingAfterASignal(t *testing.T) {
 		cmd := u.command("exec slim compare -- -var-file=prod.tfvars")
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 		out := u.start(cmd, func() bool {
-			saved, _ := filepath.Glob(filepath.Join(u.temp, "*", "stock.tfplan"))
+			saved, _ := filepath.Glob(filepath.Join(u.temp, "*", "ours.tfplan"))
 			return len(saved) > 0
 		})
 		target := cmd.Process.Pid
