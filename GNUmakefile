@@ -86,6 +86,9 @@ bench: $(TERRAFORM) $(STOCK_TOOLS)
 lint: $(LINTER) $(ACTIONLINT)
 	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" $(LINTER) run ./...
 	$(ACTIONLINT)
+	$(ACTIONLINT) examples/ci/github-actions.yml
+	@# actionlint reads no composite action's steps, so it is given them as a workflow.
+	{ printf 'on: push\njobs:\n  action:\n    runs-on: ubuntu-latest\n'; sed -n '/^  steps:/,$$s/^/  /p' action.yml; } | $(ACTIONLINT) -
 
 # Asks Go's vulnerability database, so it needs the network.
 vulncheck:

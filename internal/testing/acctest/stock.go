@@ -34,3 +34,9 @@ func OpenTofu(t testing.TB) string {
 	t.Helper()
 	return tool(t, "opentofu-1.11.5/bin/tofu")
 }
+
+// Terragrunt returns the path of Terragrunt.
+func Terragrunt(t testing.TB) string {
+	t.Helper()
+	return tool(t, "terragrunt-1.0.6/bin/terragrunt")
+}
