@@ -97,7 +97,7 @@ func (p Program) check(dir string, asJSON bool) error {
 	}
 }
 
-const installModules = "Run `terraform get`, or `terragrunt init` for a unit, and check again"
+const installModules = "Install modules with `terraform get`, or `terragrunt init` for a unit, and check again"
 
 func findingsOf(c *workdir.Configuration, n needs, dir string) findings {
 	relative := func(path string) string {
@@ -154,7 +154,7 @@ func (f findings) String() string {
 
 	section("Need hashicorp/aws:", block.Convert(f.Stock, f.row))
 	section("Only declared, so hashicorp/aws is needed if a count or for_each gives one an instance:", block.Convert(f.Declared, f.row))
-	section("Not installed, so not read. "+installModules+":", block.Convert(f.MissingModules, withPlace))
+	section("Could not be read. "+installModules+":", block.Convert(f.MissingModules, withPlace))
 	section("These constraints rule out "+names.StockRelease+", whose schemas this provider has. An override ignores them, and a mirror cannot meet them.\n"+
 		"Upgrade hashicorp/aws first, or see with `terraform-provider-aws compare` what the newer schemas change:", block.Convert(f.Constraints, withPlace))
 	section("Served here, with or without delegation:", slices.DeleteFunc(slices.Clone(f.Served), func(name string) bool { return !staysHere(name) }))

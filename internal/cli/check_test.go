@@ -66,6 +66,7 @@ func TestCheck(t *testing.T) {
 		"a repository's root": {map[string]string{
 			"prod/main.tf": "module \"m\" {\nsource = \"../modules/m\"\ncount = 0\n}", "modules/m/main.tf": set, "test/main.tf": "", ".git/main.tf": "{",
 		}, 0, `"roots":["prod","test"]`},
+		"a broken folder in a repository": {map[string]string{"a/main.tf": set, "template/main.tf": "{{ name }}"}, 2, `syntax error","file":"template/main.tf"`},
 		"Terragrunt's units": {map[string]string{
 			"terragrunt.hcl": "", "a/terragrunt.hcl": `terraform { source = "../modules//m" }`, "modules/m/main.tf": `resource "aws_vpc" "a" {}`,
 			"b/terragrunt.hcl": `terraform { source = "${local.base}//queue" }`, "b/.terragrunt-cache/x/y/queue/terragrunt.hcl": "",

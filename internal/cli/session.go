@@ -23,7 +23,7 @@ type session struct {
 // newSession starts one. The caller removes its scratch folder.
 func (p Program) newSession(cli launch.CLI) (s session, err error) {
 	s = session{Program: p, cli: cli, dir: workdir.Within(cli.Dir, cli.Chdir)}
-	if s.settings, err = workdir.ReadSettings(cli.Dir, cli.IsTofu()); err == nil {
+	if s.settings, err = workdir.ReadSettings(s.dir, cli.IsTofu()); err == nil {
 		s.scratch, err = launch.NewScratch()
 	}
 	return s, err

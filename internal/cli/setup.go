@@ -57,7 +57,7 @@ func (p Program) failEval() {
 	if runtime.GOOS == "windows" {
 		_ = p.print("throw 'terraform-provider-aws setup failed'\n") // The error is reported all the same.
 	} else {
-		_ = p.print("false\n")
+		_ = p.print("false # terraform-provider-aws setup failed\n")
 	}
 }
 

@@ -53,6 +53,8 @@ func (p Program) runCLI(ctx context.Context, program string, args []string, alwa
 	switch {
 	case given.command == "init":
 		cli, err = s.forInit(given)
+	case given.command == "providers" && (slices.Contains(given.operands, "lock") || slices.Contains(given.operands, "mirror")):
+		cli, err = s.selecting("none", "") // These are about the packages that the lock file names.
 	case given.command == "", strings.HasPrefix(given.command, "-"), slices.Contains(commandsWithoutProviders, given.command), given.isOn("help", "h"),
 		given.command == "providers" && !slices.Contains(given.operands, "schema"):
 		cli, err = s.selectingOurs()
@@ -72,7 +74,7 @@ func (p Program) runCLI(ctx context.Context, program string, args []string, alwa
 // one that is already running: init then keeps its entry, downloads nothing, and has no reason to connect.
 // With -upgrade the user wants a new entry, so stock is installed as usual.
 func (s session) forInit(given arguments) (launch.CLI, error) {
-	cli, err := s.selecting("init", "")
+	cli, err := s.selecting("none", "")
 	if err != nil || given.isOn("upgrade") {
 		return cli, err
 	}

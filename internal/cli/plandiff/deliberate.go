@@ -23,6 +23,8 @@ const (
 	stateGuide     = guides + "differences.md#state-and-logs"
 	comparingGuide = guides + "comparing.md"
 
+	dependents = "aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action " +
+		"aws_iam_role_policy aws_iam_role_policy_attachment aws_ecs_cluster_capacity_providers aws_cloudwatch_log_stream"
 	listeners = "aws_lb_listener aws_alb_listener aws_lb_listener_rule aws_alb_listener_rule"
 	service   = "aws_ecs_service"
 	balancer  = "aws_lb aws_alb"
@@ -71,8 +73,7 @@ var deliberateReplacements = []struct {
 	{service, "network_configuration", false, Reason{"Removing `network_configuration`", plansGuide}},
 	{balancer, "subnets subnet_mapping", true, Reason{"A network load balancer loses a subnet", plansGuide}},
 	{balancer, "subnets subnet_mapping", false, Reason{"A load balancer moves to another VPC", plansGuide}},
-	{"aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action", "arn", false,
-		Reason{"replaces them too", guides + "autoscaling.md#when-the-service-is-replaced"}},
+	{dependents, "id", false, Reason{"with `id` as the cause", guides + "differences.md#objects-that-hang-on-a-replaced-one"}},
 }
 
 // deliberateMessages has the summaries of errors and warnings that only this provider gives, by their place in the guides.
@@ -87,14 +88,18 @@ var deliberateMessages = map[string][]string{
 		"Update may turn out to need a replacement", "Security groups kept", "Minimum healthy percent kept", "Minimum healthy percent not sent",
 		"Desired count not sent", "Change not sent", "Tags not sent", "Ignored tag not sent", "Capacity reservation not refreshed",
 		"Namespace taken to be unchanged", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
+		"Two resources manage one object", "Inline list and separate resources undo each other", "Setting has no effect", "Stickiness stays on",
+		"Replacing a target group that is in use", "Replacing a security group that is in use", "Deleting a policy that a role holds",
+		"The account's retention policy applies",
 	},
 	comparingGuide + "#checks-that-stock-leaves-to-aws": {
 		"Action lacks its settings", "Empty condition", "Invalid condition", "Invalid priority", "Invalid slow start", "Missing capacity",
-		"Missing certificate", "Missing trust store", "Repeated rule", "Setting has no effect", "Two forms of a forward disagree",
+		"Missing certificate", "Missing trust store", "Repeated rule", "Rule allows nothing", "Ports have no effect", "Too many blocks",
 	},
 	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
-	guides + "task-definitions.md#checks":                     {"Invalid container definitions"},
+	guides + "task-definitions.md#checks":                     {"Invalid container definitions", "Part of container_definitions is not sent"},
+	guides + "load-balancing.md#weights-that-ecs-shifts":      {"Two forms of a forward disagree"},
 	guides + "load-balancing.md#priorities":                   {"Two rules have one priority"},
 	guides + "load-balancing.md#health-checks-and-stickiness": {"Setting does not fit the target group"},
 	guides + "security-groups.md#spellings":                   {"Ports under protocol -1"},
@@ -150,8 +155,8 @@ func (p pair) reasonForAction(planned []Difference) *Reason {
 
 func reasonForMessage(summary string) *Reason {
 	for guide, summaries := range deliberateMessages {
-		if slices.Contains(summaries, summary) {
-			return &Reason{summary, guide}
+		if known, _, _ := strings.Cut(summary, ": "); slices.Contains(summaries, known) { // Some go on to name a setting.
+			return &Reason{known, guide}
 		}
 	}
 	return nil

@@ -53,7 +53,7 @@ type Configuration struct {
 	Uses map[string]Use
 	// Constraints are those on the version of hashicorp/aws.
 	Constraints map[Place]string
-	// Missing has the names of the modules that are not installed, by the places of their calls.
+	// Missing has the names of the modules that could not be read, mostly as they are not installed, by the places of their calls.
 	Missing map[Place]string
 	// HasImports says that there is an import block.
 	HasImports bool

@@ -2,6 +2,7 @@ package workdir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -31,6 +32,8 @@ func Discover(dir string) (*Configuration, error) {
 	searched, called := 0, map[string]bool{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
+		case err != nil && path != ".":
+			return fs.SkipDir // Terraform could not read it either.
 		case err != nil, !entry.IsDir(), path == ".":
 			return err
 		case strings.HasPrefix(entry.Name(), "."), entry.Name() == "node_modules":
@@ -40,6 +43,11 @@ func Discover(dir string) (*Configuration, error) {
 		}
 		searched++
 		c, err := readFolder(filepath.Join(dir, path))
+		// A repository may hold templates and broken fixtures, which must not hide the rest.
+		if diags, isSyntax := errors.AsType[hcl.Diagnostics](err); isSyntax && diags[0].Subject != nil {
+			c, err = newConfiguration(filepath.Join(dir, path)), nil
+			c.Missing[placeOf(*diags[0].Subject)] = "a module with a syntax error"
+		}
 		if c != nil && err == nil {
 			found = append(found, c)
 			maps.Copy(called, c.called)

@@ -124,10 +124,16 @@ func TestStockCompare(t *testing.T) {
 			if err := os.Symlink(filepath.Dir(acctest.Stock(t, names.StockRelease)), filepath.Join(release, runtime.GOOS+"_"+runtime.GOARCH)); err != nil {
 				t.Fatal(err)
 			}
+			u.Write("count_override.tf", `resource "aws_ecs_service" "this" {
+			  desired_count = 3
+			  lifecycle { ignore_changes = [tags] }
+			}`)
 			u.expect(0, name+" init >/dev/null; slim run -- "+name+" apply -auto-approve >/dev/null")
 			u.fake.ClearRequests()
 
 			u.expect(0, "slim compare", "The plans are the same", "handed 0 resources")
+			u.expect(2, "cp count_override.tf kept; sed 's/= 3/= null/' kept >count_override.tf; trap 'mv kept count_override.tf' EXIT; slim compare",
+				"0 unexplained, 2 deliberate", "planned value: desired_count stock: null ours: 3 Deliberate (desired_count): see docs/guides/differences.md#plans")
 			u.Write("more.tf", `data "aws_arn" "cluster" { arn = aws_ecs_cluster.this.arn }`)
 			u.expect(0, "slim compare -- -var image=shop:2", "The plans are the same", "handed 0 resources and 1 data source")
 
