@@ -13,6 +13,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // method is a call of the plugin protocol. terraform-plugin-go keeps the Go
@@ -142,6 +144,14 @@ func (m message) members() map[string]cty.Value {
 		return nil
 	}
 	return value.AsValueMap()
+}
+
+// values is members as plain values.
+func (m message) values() block.Block {
+	if members := m.members(); members != nil {
+		return block.As[block.Block](block.FromCty(cty.ObjectVal(members)))
+	}
+	return nil
 }
 
 // diagnostic is an error or a warning in the form that Terraform shows.

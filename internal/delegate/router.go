@@ -8,7 +8,6 @@ import (
 	"os"
 	"sync"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -39,7 +38,7 @@ type ownProvider struct {
 	schema     *tfprotov5.GetProviderSchemaResponse
 	identities map[string]*tfprotov5.ResourceIdentitySchema
 	rules      ownership.Rules
-	noteCreate func(typeName string, config block.Block)
+	observer   StockObserver
 }
 
 // routing says how the provider block is translated for this provider, and which types it serves.
@@ -133,17 +132,28 @@ func (r *router) route(ctx context.Context, m method, request message, own ownHa
 		return r.configure(ctx, t.settings, m, request, own)
 	}
 	if !t.ownTypes.owns(m, request) {
-		if m.Name() == "PlanResourceChange" && request.part("prior_state").isNull() {
-			config := block.FromCty(cty.ObjectVal(request.part("config").members()))
-			r.own.noteCreate(request.text("type_name"), block.As[block.Block](config))
-		}
-		return r.stock.call(ctx, m, request)
+		return r.callStock(ctx, m, request)
 	}
 	if !t.settings.sameMeta {
 		// It holds only text for the User-Agent header, which we can do without.
 		request.drop("provider_meta")
 	}
 	return own(ctx, request)
+}
+
+func (r *router) callStock(ctx context.Context, m method, request message) (message, error) {
+	defer r.own.observer.BeginCallToStock()()
+	reply, err := r.stock.call(ctx, m, request)
+	if err != nil || m.Name() != "PlanResourceChange" {
+		return reply, err
+	}
+	prior, config, after := request.part("prior_state"), request.part("config"), reply.part("planned_state")
+	// The plugin SDK lists id as a cause of replacement in a create too.
+	replaces := !prior.isNull() && !config.isNull() && reply.get("requires_replace").List().Len() > 0
+	r.own.observer.NotePlanByStock(request.text("type_name"), prior.isNull(), replaces, func() (_, _, _ block.Block) {
+		return prior.values(), config.values(), after.values()
+	})
+	return reply, nil
 }
 
 // failedReply stands in for a reply that never came. Terraform stores what an

@@ -43,8 +43,14 @@ type Provider interface {
 	tfprotov5.ProviderServer
 	// Ownership says which of its types it serves under delegation.
 	Ownership() ownership.Rules
-	// NoteCreateByStock is told of each resource that stock is asked to plan a create for.
-	NoteCreateByStock(typeName string, config block.Block)
+	StockObserver
+}
+
+// StockObserver is told what stock does, because the checks before a deployment read every plan of the run.
+type StockObserver interface {
+	BeginCallToStock() (end func())
+	// NotePlanByStock gets a function for the values, so that only those which are needed are decoded.
+	NotePlanByStock(typeName string, creates, replaces bool, decode func() (prior, config, after block.Block))
 }
 
 // Serve runs the provider until Terraform is done with it.
@@ -68,7 +74,7 @@ func Serve(address string, own Provider, debug bool) error {
 	if err := errors.Join(err1, err2); err != nil {
 		return fmt.Errorf("reading this provider's schema: %w", err)
 	}
-	r := newRouter(ownProvider{schema, identities.IdentitySchemas, own.Ownership(), own.NoteCreateByStock}, path, names.ListIn(names.StockOmitVariable))
+	r := newRouter(ownProvider{schema, identities.IdentitySchemas, own.Ownership(), own}, path, names.ListIn(names.StockOmitVariable))
 	defer r.close()
 
 	serve(address, server, grpc.UnaryInterceptor(r.unary), grpc.StreamInterceptor(r.stream))

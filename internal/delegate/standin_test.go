@@ -45,8 +45,10 @@ func TestMain(m *testing.M) {
 // standIn is served without delegation, so its two methods are never called.
 type standIn struct{ tfprotov5.ProviderServer }
 
-func (standIn) Ownership() ownership.Rules            { return ownership.Rules{} }
-func (standIn) NoteCreateByStock(string, block.Block) {}
+func (standIn) Ownership() ownership.Rules { return ownership.Rules{} }
+func (standIn) BeginCallToStock() func()   { return func() {} }
+
+func (standIn) NotePlanByStock(string, bool, bool, func() (_, _, _ block.Block)) {}
 
 func record(line string) {
 	journal, err := os.OpenFile(os.Getenv(journalVariable), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
@@ -156,7 +158,8 @@ func route(t *testing.T, path string, c cache) routed {
 	empty := &tfprotov5.Schema{Block: &tfprotov5.SchemaBlock{}}
 	r := routed{t, &router{
 		own: ownProvider{
-			schema: &tfprotov5.GetProviderSchemaResponse{Provider: empty, ProviderMeta: empty, DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_ours": empty}},
+			observer: standIn{},
+			schema:   &tfprotov5.GetProviderSchemaResponse{Provider: empty, ProviderMeta: empty, DataSourceSchemas: map[string]*tfprotov5.Schema{"aws_ours": empty}},
 		},
 		stock: newStock(binary{path: path}, c, io.Discard),
 	}}

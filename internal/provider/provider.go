@@ -75,7 +75,13 @@ func New(ctx context.Context, options Options) (*Provider, error) {
 	return p, nil
 }
 
-// NoteCreateByStock records that stock has planned to create a resource, for our own resources that depend on it.
-func (p *Provider) NoteCreateByStock(typeName string, config block.Block) {
-	p.engine.NoteCreateByStock(typeName, config)
+// NotePlanByStock tells the engine what stock has planned for a resource.
+func (p *Provider) NotePlanByStock(typeName string, creates, replaces bool, decode func() (prior, config, after block.Block)) {
+	p.engine.NotePlanByStock(typeName, creates, func() resource.PlannedChange {
+		prior, config, after := decode()
+		return resource.PlannedChange{Prior: prior, Config: config, After: after, Replaces: replaces}
+	})
 }
+
+// BeginCallToStock tells the engine that Terraform is waiting for stock.
+func (p *Provider) BeginCallToStock() (end func()) { return p.engine.BeginCall() }

@@ -18,14 +18,16 @@ func TestResourceInAnotherRegion(t *testing.T) {
 		r := converge(t, p, &tfsim.Resource{Type: kind}, with(config, block.Block{"region": region}))
 		succeed(t, w.Provider(t, block.Block{"region": region}).Settled(r, config))
 
-		plan, err := p.Plan(r, config)
+		inRegion := w.Fake.Requests()
+		plan, err := p.Plan(r, config) // It checks the replacement in the provider's region.
 		succeed(t, err)
 		expectEqual(t, kind+" without its region", plan.Action, tfsim.Replace)
 		_, err = p.Plan(&tfsim.Resource{Type: kind}, with(config, block.Block{"region": "cn-north-1"}))
 		expectError(t, err, "partition")
 
+		w.Fake.ClearRequests()
 		succeed(t, p.Destroy(r))
-		for _, request := range w.Fake.Requests() {
+		for _, request := range append(inRegion, w.Fake.Requests()...) {
 			if request.Service != fakeaws.STS && request.Region != region {
 				t.Errorf("%s went to %s", request.Operation, request.Region)
 			}

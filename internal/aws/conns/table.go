@@ -3,6 +3,10 @@ package conns
 import (
 	"cmp"
 
+	"github.com/aws/aws-sdk-go-v2/service/ecr"
+	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+	"github.com/aws/aws-sdk-go-v2/service/ssm"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
@@ -24,12 +28,17 @@ var Services = []Service{
 		return hidden(cloudwatchlogs.NewFromConfig(c, o))
 	}),
 	service("ec2", func(c aws.Config, o func(*ec2.Options)) hidden { return hidden(ec2.NewFromConfig(c, o)) }),
+	service("ecr", func(c aws.Config, o func(*ecr.Options)) hidden { return hidden(ecr.NewFromConfig(c, o)) }),
 	service("ecs", func(c aws.Config, o func(*ecs.Options)) hidden { return hidden(ecs.NewFromConfig(c, o)) }),
 	service("elbv2 elasticloadbalancingv2", func(c aws.Config, o func(*elb.Options)) hidden { return hidden(elb.NewFromConfig(c, o)) }),
 	service("iam", func(c aws.Config, o func(*iam.Options)) hidden { return hidden(iam.NewFromConfig(c, o)) }).
 		withVariables("AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"),
 	service("s3 s3api", func(c aws.Config, o func(*s3.Options)) hidden { return hidden(s3.NewFromConfig(c, o)) }, addressS3).
 		withVariables("AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"),
+	service("secretsmanager", func(c aws.Config, o func(*secretsmanager.Options)) hidden {
+		return hidden(secretsmanager.NewFromConfig(c, o))
+	}),
+	service("ssm", func(c aws.Config, o func(*ssm.Options)) hidden { return hidden(ssm.NewFromConfig(c, o)) }),
 	service("sts", func(c aws.Config, o func(*sts.Options)) hidden { return hidden(sts.NewFromConfig(c, o)) }, placeSTS).
 		withVariables("AWS_ENDPOINT_URL_STS", "TF_AWS_STS_ENDPOINT", "AWS_STS_ENDPOINT"),
 }
@@ -47,6 +56,9 @@ func Logs(c *Client) *cloudwatchlogs.Client {
 // EC2 returns the client for EC2.
 func EC2(c *Client) *ec2.Client { return (*ec2.Client)(clientOf[ec2.Options](c)) }
 
+// ECR returns the client for ECR.
+func ECR(c *Client) *ecr.Client { return (*ecr.Client)(clientOf[ecr.Options](c)) }
+
 // ECS returns the client for ECS.
 func ECS(c *Client) *ecs.Client { return (*ecs.Client)(clientOf[ecs.Options](c)) }
 
@@ -58,6 +70,14 @@ func IAM(c *Client) *iam.Client { return (*iam.Client)(clientOf[iam.Options](c))
 
 // S3 returns the client for S3.
 func S3(c *Client) *s3.Client { return (*s3.Client)(clientOf[s3.Options](c)) }
+
+// SecretsManager returns the client for Secrets Manager.
+func SecretsManager(c *Client) *secretsmanager.Client {
+	return (*secretsmanager.Client)(clientOf[secretsmanager.Options](c))
+}
+
+// SSM returns the client for Systems Manager.
+func SSM(c *Client) *ssm.Client { return (*ssm.Client)(clientOf[ssm.Options](c)) }
 
 // STS returns the client for STS.
 func STS(c *Client) *sts.Client { return (*sts.Client)(clientOf[sts.Options](c)) }

@@ -53,6 +53,13 @@ const (
 	// reaches into every group that names it. Stock allows 1 minute.
 	GroupInUseWindow = time.Minute
 
+	// PreflightWindow bounds all the calls of the checks before a deployment, for one resource.
+	PreflightWindow = 5 * time.Second
+	// OtherPlansWindow is the longest that a check waits for Terraform to plan what may supply something that is missing.
+	// QuietWindow is how long Terraform must have asked for nothing before the check takes it that no more is coming.
+	OtherPlansWindow = 10 * time.Second
+	QuietWindow      = 400 * time.Millisecond
+
 	// ExplanationWindow bounds all the calls that look into a failed deployment or task.
 	ExplanationWindow = 20 * time.Second
 

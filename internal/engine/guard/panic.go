@@ -3,6 +3,8 @@ package guard
 import (
 	"fmt"
 	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Panic is a recovered panic.
@@ -26,4 +28,13 @@ func (p *Panic) Error() string { return fmt.Sprintf("the provider panicked: %v",
 // Detail tells the user whose fault it is, with what a bug report needs.
 func (p *Panic) Detail() string {
 	return "This is a bug in the provider. Only this operation was affected. Please report it with this trace:\n\n" + string(p.stack)
+}
+
+// Concurrently makes the calls at the same time, and returns a panic of one of them as an error.
+func Concurrently(calls ...func()) error {
+	var group errgroup.Group
+	for _, call := range calls {
+		group.Go(func() error { return Recover(func() error { call(); return nil }) })
+	}
+	return group.Wait()
 }

@@ -13,7 +13,10 @@ import (
 // refuseBlanks finds values that satisfy Terraform and say nothing: a required argument that is
 // blank or empty, and a blank element. Dropping one would leave a diff that never settles.
 func (s *Shape) refuseBlanks(path block.Path, value any) error {
-	switch {
+	list, _ := value.([]any)
+	switch null := slices.Index(list, nil); {
+	case s.MayBeBlank && null >= 0:
+		return path.To(null).Problem("Null element", `%s is null. Remove it, or write "" for an empty one.`, path.To(null))
 	case block.IsUnknown(value), s.MayBeBlank, s.Off != nil && s.off(value) != No:
 		return nil
 	case s.Required && s.Type == schema.TypeString && isBlank(value):

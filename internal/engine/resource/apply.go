@@ -13,6 +13,7 @@ import (
 
 // ApplyResourceChange creates, updates or deletes a resource.
 func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	defer s.BeginCall()()
 	resp := &tfprotov5.ApplyResourceChangeResponse{
 		NewState: req.PriorState, NewIdentity: req.PlannedIdentity, Private: req.PlannedPrivate,
 		UnsafeToUseLegacyTypeSystem: true,

@@ -99,6 +99,7 @@ func serveDataSource(name string, d *DataSource) *servedDataSource {
 
 // ReadDataSource reads a DataSource, or passes the call on with the module's user agent.
 func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
+	defer s.BeginCall()()
 	ctx = withProviderMeta(ctx, req.ProviderMeta)
 	source := s.dataSources[req.TypeName]
 	if source == nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/guard"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 )
 
@@ -129,19 +128,4 @@ func (o *Operation) restoreDependents(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// NoteCreateByStock records that hashicorp/aws has planned to create a resource of a type that this provider also has,
-// so that the resources served here see it as they would one of their own.
-func (s *Server) NoteCreateByStock(typeName string, config block.Block) {
-	r, client, err := s.lookUp(typeName)
-	if err == nil {
-		client, err = inRegion(client, config)
-	}
-	if err == nil {
-		_ = guard.Recover(func() error { // An older release of hashicorp/aws may lack an argument.
-			client.Ledger.Update(r.key(client, config), func(f *ledger.Facts) { f.CreatePlanned = true })
-			return nil
-		})
-	}
 }

@@ -18,6 +18,7 @@ import (
 
 // PlanResourceChange plans a create, an update, a replacement or a destroy.
 func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	defer s.BeginCall()()
 	resp := &tfprotov5.PlanResourceChangeResponse{
 		PlannedState:    req.ProposedNewState,
 		PlannedPrivate:  req.PriorPrivate,
@@ -42,6 +43,7 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	o, err := r.open(client, req.PriorState, req.PriorIdentity, req.PriorPrivate)
 	if err == nil && destroying {
 		resp.PlannedPrivate, err = o.encodePrivate(o.planDelete(false))
+		plansOf(client, r.name).add(func() PlannedChange { return PlannedChange{Prior: o.Prior} })
 	}
 	if err != nil || destroying {
 		return nil, err
@@ -51,6 +53,7 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 		return nil, err
 	}
 	p := r.startPlan(client, o, config)
+	p.activity = &s.activity
 	if p.Client, err = inRegion(client, p.Desired); err != nil {
 		return nil, err
 	}
@@ -61,6 +64,8 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 		tflog.Warn(ctx, "The configuration would be refused, which does not matter to a destroy", map[string]any{"error": err.Error()})
 	}
 
+	change := PlannedChange{Prior: o.Prior, Config: p.Config, After: planned, Replaces: len(p.Replaced()) > 0}
+	plansOf(client, r.name).add(func() PlannedChange { return change })
 	for _, name := range p.Replaced() {
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
 	}
@@ -85,20 +90,27 @@ func (r *served) decide(ctx context.Context, o *Operation, p *Planning) (planned
 	case len(p.Replaced()) > 0: // Terraform asks again, with no prior state.
 		forApply = o.planDelete(true)
 	case p.Creating():
-		err, forApply = r.check(p), o.handover
+		err, forApply = r.check(ctx, p), o.handover
 		r.planOwnership(p, forApply.Counted)
 		forApply.Keep = forApply.Keep || skipsDestroy(p.Desired)
 		early := carryDependents(p.Client, r.key(p.Client, p.Desired), func(f *ledger.Facts) { f.CreatePlanned = true })
 		forApply.Dependents = append(forApply.Dependents, early...)
 	default:
-		err, forApply.Counted = r.check(p), true // Under -replace, Terraform asks again here too.
+		err, forApply.Counted = r.check(ctx, p), true // Under -replace, Terraform asks again here too.
 		r.planOwnership(p, false)
 	}
 	planned = p.Planned()
 	return planned, forApply, errors.Join(err, r.Timeouts.plan(p.Change, planned))
 }
 
-func (r *served) check(p *Planning) error {
+func (r *served) check(ctx context.Context, p *Planning) error {
+	if err := r.checkArguments(p); err != nil || r.Preflight == nil || p.ChangedBesides() == plan.No {
+		return err
+	}
+	return r.Preflight(ctx, p)
+}
+
+func (r *served) checkArguments(p *Planning) error {
 	if r.Check == nil {
 		return p.RefuseBlanks()
 	}

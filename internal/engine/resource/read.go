@@ -13,6 +13,7 @@ import (
 
 // ReadResource refreshes a resource, and repairs its identity.
 func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	defer s.BeginCall()()
 	resp := &tfprotov5.ReadResourceResponse{NewState: req.CurrentState, NewIdentity: req.CurrentIdentity, Private: req.Private}
 	warnings, err := s.read(withProviderMeta(ctx, req.ProviderMeta), req, resp)
 	resp.Diagnostics = diagnostics(err, warnings)

@@ -49,6 +49,8 @@ type Type struct {
 	// Adjust changes the plan. Check refuses it, and is not asked about a replacement, which comes back as a create.
 	Adjust func(context.Context, *Planning)
 	Check  func(*Planning) error
+	// Preflight follows Check if something changes. It compares the plan with AWS and with the other plans of the run.
+	Preflight func(context.Context, *Planning) error
 
 	// Create sends the one call that makes the object, with Operation.Tags, and sets id.
 	Create Func
@@ -159,12 +161,13 @@ type Change struct {
 type Planning struct {
 	*plan.Change
 	Client *conns.Client
-	// Notes is for reading only.
+	// Notes are those in state. A change to them reaches only the delete that precedes the create of a replacement.
 	Notes Notes
 	// Command is the Terraform command that asks for the plan, such as "plan" or "test", or "" if that cannot be told.
 	Command func() string
 
 	validated *validatedConfigs
+	activity  *activity
 }
 
 // Fields returns the type's arguments and attributes.

@@ -28,11 +28,15 @@ type Server struct {
 	dataSources map[string]func() *servedDataSource
 	actions     map[string]func() *servedAction
 	client      func() *conns.Client
+	activity    activity
 }
 
 // NewServer wraps next, which serves the provider block. Client gives nil until next is configured.
 func NewServer(next guard.Protocol, table Table, client func() *conns.Client) *Server {
-	return &Server{next, lazily(table.Resources, serve), lazily(table.DataSources, serveDataSource), lazily(table.Actions, serveAction), client}
+	return &Server{
+		Protocol: next, client: client,
+		resources: lazily(table.Resources, serve), dataSources: lazily(table.DataSources, serveDataSource), actions: lazily(table.Actions, serveAction),
+	}
 }
 
 func lazily[Described, Served any](builders map[string]func() Described, prepare func(string, Described) Served) map[string]func() Served {

@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+var loggerPhrases = []string{"validate logger", "initialize logging driver"}
+
 // cures has the usual cure for each common cause, found by AWS's wording. The first match counts.
 var cures = []struct {
 	phrases []string
@@ -18,7 +20,7 @@ var cures = []struct {
 		"The image is built for another processor. Build it for the task's, or set runtime_platform."},
 	{[]string{"CannotPullContainer", "CannotPullImage", "registry auth"},
 		"Check that the image and its tag exist, and that the execution role may pull from the repository."},
-	{[]string{"validate logger", "initialize logging driver"},
+	{loggerPhrases,
 		"Create the log group, and let the execution role write to it."},
 	{[]string{"unable to assume"}, "Let ecs-tasks.amazonaws.com assume the role, and let the caller pass it."},
 	{[]string{"OutOfMemory"}, "The container ran out of memory. Raise memory in the task definition."},
@@ -41,9 +43,13 @@ var cures = []struct {
 // WithCure returns a cause as lines of an error, with its usual cure if it has one.
 func WithCure(cause string) []string {
 	for _, known := range cures {
-		if slices.ContainsFunc(known.phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(cause), strings.ToLower(phrase)) }) {
+		if hasPhrase(cause, known.phrases) {
 			return []string{cause, "  " + known.cure}
 		}
 	}
 	return []string{cause}
+}
+
+func hasPhrase(cause string, phrases []string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(cause), strings.ToLower(phrase)) })
 }

@@ -148,7 +148,9 @@ func stopReason(task types.Task, culprit types.Container) string {
 // explainLog says where a container that ran has logged to, if that is CloudWatch Logs.
 func explainLog(ctx context.Context, client *conns.Client, definition types.TaskDefinition, task types.Task, c types.Container) []string {
 	i := slices.IndexFunc(definition.ContainerDefinitions, func(d types.ContainerDefinition) bool { return aws.ToString(d.Name) == aws.ToString(c.Name) })
-	if i < 0 || c.ExitCode == nil {
+	if c.ExitCode == nil {
+		return logGroupsAtFault(definition, task, c)
+	} else if i < 0 {
 		return nil
 	}
 	log := definition.ContainerDefinitions[i].LogConfiguration
@@ -166,6 +168,19 @@ func explainLog(ctx context.Context, client *conns.Client, definition types.Task
 	}
 	secrets := taskSecrets(task, definition)
 	return append(lines, block.Convert(quoted, func(line string) string { return redact.Text(line, secrets) })...)
+}
+
+// logGroupsAtFault names the groups of a task whose logger could not start. AWS's reason does not.
+func logGroupsAtFault(definition types.TaskDefinition, task types.Task, c types.Container) (lines []string) {
+	if !hasPhrase(aws.ToString(task.StoppedReason)+aws.ToString(c.Reason), loggerPhrases) {
+		return nil
+	}
+	for _, d := range definition.ContainerDefinitions {
+		if log := d.LogConfiguration; log != nil && log.LogDriver == types.LogDriverAwslogs {
+			lines = append(lines, fmt.Sprintf("  Log: group %s, of the container %q", log.Options["awslogs-group"], aws.ToString(d.Name)))
+		}
+	}
+	return lines
 }
 
 func lastLogLines(ctx context.Context, client *conns.Client, region, group, stream string) ([]string, error) {

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"context"
+	"fmt"
 
 	api "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -38,4 +39,15 @@ func MarkMissingTaskDefinition(err error) error {
 		return retry.NotFoundOn(err, "ClientException")
 	}
 	return err
+}
+
+// DeregisterCommand returns the AWS CLI's command that deregisters a revision.
+func DeregisterCommand(client *conns.Client, revision string) string {
+	return fmt.Sprintf("aws ecs deregister-task-definition --region %s --task-definition %s", client.Region, ShortName(revision))
+}
+
+// IsNewest reports whether a revision is its family's newest active one. It says no if that cannot be read.
+func IsNewest(ctx context.Context, client *conns.Client, revision string) bool {
+	newest, err := DescribeTaskDefinition(retry.Optional(ctx), client, Family(revision), false)
+	return err == nil && ShortName(*newest.TaskDefinition.TaskDefinitionArn) == ShortName(revision)
 }

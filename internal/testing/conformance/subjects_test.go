@@ -42,6 +42,12 @@ func serviceChoices(w *tfsim.World) map[string]list {
 		"task_definition": {"case:1", w.TaskDefinition, "case", "bad-fast:1"},
 		"iam_role":        {"case", "arn:aws:iam::123456789012:role/case"},
 
+		"load_balancer.container_name":         {"web"},
+		"load_balancer.container_port":         {8080.0, 9090.0},
+		"service_registries.container_name":    {"web"},
+		"service_registries.container_port":    {0.0, 8080.0, 9090.0},
+		"vpc_lattice_configurations.port_name": {"http", "admin"},
+
 		"service_connect_configuration.namespace": {"internal", "other", "arn:aws:servicediscovery:us-east-1:123456789012:namespace/ns-one"},
 	}
 }

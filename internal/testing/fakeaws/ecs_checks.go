@@ -3,6 +3,7 @@ package fakeaws
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -52,6 +53,7 @@ func (c *call) checkService(fields Object) error {
 		c.checkTargetGroups(text(definition, "networkMode")),
 		checkDeploymentConfiguration(object(c.in, "deploymentConfiguration"), text(fields, "deploymentConfiguration", "strategy")),
 		checkNetwork(c.in, fields, text(definition, "networkMode")),
+		checkFit(fields, definition),
 		checkServiceConnect(object(fields, "serviceConnectConfiguration"), definition),
 	)
 }
@@ -141,6 +143,31 @@ func checkNetwork(in, fields Object, mode string) error {
 		return invalidECS("Network Configuration must be provided when networkMode 'awsvpc' is specified.")
 	case mode != "awsvpc" && mode != "" && requested != nil:
 		return invalidECS("Network Configuration is not valid for the given networkMode of this task definition.")
+	}
+	return nil
+}
+
+// checkFit holds what a service names against its task definition. One that requires no launch type goes with any.
+func checkFit(fields, definition Object) error {
+	if definition == nil {
+		return nil
+	}
+	for _, target := range slices.Concat(objects(fields, "loadBalancers"), objects(fields, "serviceRegistries")) {
+		name, port := text(target, "containerName"), number(target, "containerPort")
+		containers := named(objects(definition, "containerDefinitions"), name)
+		switch {
+		case name == "":
+		case len(containers) == 0:
+			return invalidECS("The container %s does not exist in the task definition.", name)
+		case port != 0 && !slices.ContainsFunc(objects(containers[0], "portMappings"), func(m Object) bool {
+			return number(m, "containerPort") == port || m["containerPortRange"] != nil
+		}):
+			return invalidECS("The container %s did not have a container port %d defined.", name, port)
+		}
+	}
+	if launchType := text(fields, "launchType"); launchType == "FARGATE" && len(texts(definition, "requiresCompatibilities")) > 0 &&
+		!slices.Contains(texts(definition, "compatibilities"), launchType) {
+		return invalidECS("Task definition does not support launch_type %s.", launchType)
 	}
 	return nil
 }

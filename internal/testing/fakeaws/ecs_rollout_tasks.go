@@ -140,8 +140,8 @@ func (c *call) checkTargetGroups(networkMode string) error {
 		case g == nil:
 		case c.region.balancerOf(arn) == nil:
 			return invalidECS("The target group with targetGroupArn %s does not have an associated load balancer.", arn)
-		case networkMode == "awsvpc" && g.fields["TargetType"] != "ip":
-			return invalidECS("The provided target group %s has target type %s, which is incompatible with the awsvpc network mode specified in the task definition.", arn, g.fields["TargetType"])
+		case networkMode != "" && (networkMode == "awsvpc") != (g.fields["TargetType"] == "ip"):
+			return invalidECS("The provided target group %s has target type %s, which is incompatible with the %s network mode specified in the task definition.", arn, g.fields["TargetType"], networkMode)
 		}
 	}
 	return nil

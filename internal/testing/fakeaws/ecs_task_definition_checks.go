@@ -3,6 +3,7 @@ package fakeaws
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 func badDefinition(format string, args ...any) error {
@@ -33,7 +34,12 @@ func checkTaskDefinition(fields Object) error {
 			return badDefinition("Autoprovision is only allowed for volumes with a 'shared' scope.")
 		}
 	}
+	cpu, memory := 0, 0
 	for _, container := range containers {
+		cpu, memory = cpu+number(container, "cpu"), memory+cmp.Or(number(container, "memoryReservation"), number(container, "memory"))
+		if fields["cpu"] != nil && cpu > number(fields, "cpu") || fields["memory"] != nil && memory > number(fields, "memory") {
+			return badDefinition("The sum of the containers' 'cpu' or 'memory' values must be less than or equal to the task's value.")
+		}
 		if err := cmp.Or(checkContainer(container, fields), checkContainerReferences(container, fields)); err != nil {
 			return err
 		}
@@ -114,6 +120,9 @@ func checkFargate(fields Object) error {
 	for _, container := range objects(fields, "containerDefinitions") {
 		if text(container, "logConfiguration", "logDriver") == "awslogs" && text(fields, "executionRoleArn") == "" {
 			return badDefinition("Fargate requires task definition to have execution role ARN to support log driver awslogs.")
+		}
+		if strings.Contains(text(container, "image"), ".dkr.ecr.") && text(fields, "executionRoleArn") == "" {
+			return badDefinition("Fargate requires task definition to have execution role ARN to support ECR images.")
 		}
 	}
 	return nil

@@ -26,6 +26,8 @@ var iamHandlers = map[string]handler{
 	"UntagRole":                     on((*call).roleTags, untagIAM),
 	"ListRoleTags":                  on((*call).roleTags, listIAMTags),
 
+	"SimulatePrincipalPolicy": simulatePrincipalPolicy,
+
 	"PutRolePolicy":    on((*call).role, putRolePolicy),
 	"GetRolePolicy":    on((*call).role, getRolePolicy),
 	"DeleteRolePolicy": on((*call).role, deleteRolePolicy),

@@ -41,9 +41,13 @@ func (c *call) managedPolicy(arn string) (*managedPolicy, error) {
 	}
 	if path, ok := strings.CutPrefix(arn, c.region.iamARN("aws", "policy")); ok {
 		name, created := lastSegment(arn), time.Date(2015, 2, 6, 0, 0, 0, 0, time.UTC)
+		document := `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"sts:GetCallerIdentity","Resource":"*"}]}`
+		if name == "AmazonECSTaskExecutionRolePolicy" {
+			document = executionRolePolicy
+		}
 		return &managedPolicy{
 			entity:         entity{name, strings.TrimSuffix(path, name), arn, "ANPAAWSMANAGED0000000", created, nil},
-			versions:       []*policyVersion{{"v1", `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"sts:GetCallerIdentity","Resource":"*"}]}`, created}},
+			versions:       []*policyVersion{{"v1", document, created}},
 			defaultVersion: "v1",
 		}, nil
 	}

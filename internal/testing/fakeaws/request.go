@@ -68,7 +68,7 @@ func (s *Server) parse(r *http.Request) (*call, error) {
 	if c.Operation == "" {
 		c.Operation = r.Method + " " + r.URL.RequestURI()
 	}
-	c.Write = !slices.ContainsFunc([]string{"Describe", "Get", "List", "Head", "Assume", "GET ", "HEAD "},
+	c.Write = !slices.ContainsFunc([]string{"Describe", "Get", "BatchGet", "List", "Simulate", "Head", "Assume", "GET ", "HEAD "},
 		func(verb string) bool { return strings.HasPrefix(c.Operation, verb) })
 	return c, err
 }

@@ -3,8 +3,11 @@ package deployedimage
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -25,7 +28,7 @@ func DataSource() *resource.DataSource {
 		Schema: arg.Fields{
 			"cluster":         arg.String("Name or ARN of the cluster.", arg.Required),
 			"container":       arg.String("Name of the container.", arg.Required),
-			"default":         arg.String("Image to give while the service or its cluster does not exist. If omitted, that is an error."),
+			"default":         arg.String("Image to give until a deployment of the service has worked. If omitted, a service that does not exist is an error."),
 			"id":              arg.ID("The cluster, the service and the container, joined by slashes."),
 			"image":           arg.String("The image, as the task definition names it.", arg.ReadOnly),
 			"region":          arg.LookUpRegion(),
@@ -50,32 +53,30 @@ func read(ctx context.Context, q *resource.Query) error {
 	var revision string
 	err := retry.Call(ctx, func() (err error) {
 		if found, err = ecs.FindService(ctx, q.Client, cluster, service); err == nil {
-			revision, err = deployedRevision(found)
+			revision, err = ecs.DeployedRevision(found)
 		}
 		return err
 	}, retry.NotFoundFor(retry.RecheckWindow))
-	fallback := q.Config.String("default")
-	switch {
-	case retry.IsNotFound(err) && fallback != "":
-		q.Set(block.Block{"image": fallback, "task_definition": ""})
-		warnIfDeletedWithAnotherImage(ctx, q, found)
-		return nil
-	case retry.IsNotFound(err):
+	if err != nil && !retry.IsNotFound(err) {
+		return err
+	}
+	deleted, fallback := err != nil && found.TaskDefinition != nil, q.Config.String("default")
+	if deleted { // A replacement has stopped halfway, and AWS still shows what last ran.
+		revision, _ = ecs.DeployedRevision(found) // It has a task definition.
+	} else if err == nil {
+		ecs.ImageReads(q.Client, cluster, service).Store(container, revision)
+	}
+	if revision != "" && (fallback == "" || !neverStarted(found)) {
+		image, err := imageIn(ctx, q, revision)
+		if _, noContainer := errors.AsType[*block.Problem](err); !deleted || !noContainer && !retry.IsNotFound(err) {
+			q.Set(block.Block{"image": image, "task_definition": revision})
+			return err
+		}
+	}
+	if fallback == "" {
 		return fmt.Errorf("the service %q: %w. Set default to the image of its first deployment", service, err)
-	case err != nil:
-		return err
 	}
-
-	image, err := imageIn(ctx, q, revision)
-	if err != nil {
-		return err
-	}
-	q.Set(block.Block{"image": image, "task_definition": revision})
-	if fallback != "" && image != fallback && cannotStart(found) {
-		q.Warnings = append(q.Warnings, block.Path{"default"}.Problem("The deployed image does not start",
-			"The service has no running task, and those of %s fail. That image is kept, because default is only for a service that does not exist. "+
-				"If the image is the cause, deploy another with the pipeline, or write one into the task definition for one apply.", image))
-	}
+	q.Set(block.Block{"image": fallback, "task_definition": ""})
 	return nil
 }
 
@@ -84,48 +85,33 @@ func imageIn(ctx context.Context, q *resource.Query, revision string) (string, e
 	if err != nil {
 		return "", fmt.Errorf("reading %s: %w", ecs.ShortName(revision), err)
 	}
-	var others []string
-	for _, c := range out.TaskDefinition.ContainerDefinitions {
-		if others = append(others, aws.ToString(c.Name)); aws.ToString(c.Name) == q.Config.String("container") {
-			return aws.ToString(c.Image), nil
-		}
+	if image, found := ecs.ImageOf(*out.TaskDefinition, q.Config.String("container")); found {
+		return image, nil
 	}
+	others := block.Convert(out.TaskDefinition.ContainerDefinitions, func(c types.ContainerDefinition) string { return aws.ToString(c.Name) })
 	return "", block.Path{"container"}.Problem("No such container", "The service runs %s, whose containers are %s. Correct the name or, "+
 		"for a container that is new, write its image into the task definition until it has been deployed.", ecs.ShortName(revision), strings.Join(others, ", "))
 }
 
-// warnIfDeletedWithAnotherImage is for a replacement that stopped halfway. AWS shows a deleted service for a while.
-func warnIfDeletedWithAnotherImage(ctx context.Context, q *resource.Query, deleted types.Service) {
-	if deleted.TaskDefinition == nil {
-		return
-	}
-	if last, err := imageIn(retry.Optional(ctx), q, *deleted.TaskDefinition); err == nil && last != q.Config.String("default") {
-		q.Warnings = append(q.Warnings, block.Path{"default"}.Problem("The service starts again on the default image",
-			"The service has been deleted, and last ran %s. To go on with that image, set default to it before you apply.", last))
-	}
-}
+// keptEvents is how many of a service's events AWS shows.
+const keptEvents = 100
 
-func cannotStart(s types.Service) bool {
-	primary := ecs.PrimaryDeployment(s)
-	return s.RunningCount == 0 && primary != nil && (primary.RolloutState == types.DeploymentRolloutStateFailed || primary.FailedTasks > 0)
-}
-
-// deployedRevision returns the revision that runs or is rolling out. A failed deployment does not count while an older one still serves.
-func deployedRevision(s types.Service) (string, error) {
-	for _, set := range s.TaskSets {
-		if aws.ToString(set.Status) == "PRIMARY" && set.TaskDefinition != nil {
-			return *set.TaskDefinition, nil
-		}
+// neverStarted reports whether a service's tasks fail, and none of its deployments ever became steady. A service that once
+// ran must never go back to default, so its whole history has to be in view: all of its events, or its first deployment.
+func neverStarted(s types.Service) bool {
+	said := func(phrase string) bool {
+		return slices.ContainsFunc(s.Events, func(e types.ServiceEvent) bool { return strings.Contains(aws.ToString(e.Message), phrase) })
 	}
-	primary := ecs.PrimaryDeployment(s)
-	failed := primary != nil && primary.RolloutState == types.DeploymentRolloutStateFailed
+	failing, wholeHistory := said("deployment failed"), len(s.Events) > 0 && len(s.Events) < keptEvents
+	if primary := ecs.PrimaryDeployment(s); primary != nil {
+		failing = primary.RolloutState == types.DeploymentRolloutStateFailed || primary.FailedTasks > 0
+	}
 	for _, d := range s.Deployments {
-		if failed && d.RolloutState != types.DeploymentRolloutStateFailed && d.RunningCount > 0 && d.TaskDefinition != nil {
-			return *d.TaskDefinition, nil
+		if d.RolloutState == types.DeploymentRolloutStateCompleted {
+			return false
 		}
+		isFirst := d.CreatedAt != nil && s.CreatedAt != nil && d.CreatedAt.Sub(*s.CreatedAt).Abs() < time.Second
+		wholeHistory = wholeHistory || isFirst && d.RolloutState != ""
 	}
-	if s.TaskDefinition == nil {
-		return "", fmt.Errorf("%w: it has no primary task set yet", retry.ErrNotFound)
-	}
-	return *s.TaskDefinition, nil
+	return failing && wholeHistory && !said("steady state") && !said("deployment completed")
 }

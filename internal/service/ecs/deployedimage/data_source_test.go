@@ -1,6 +1,7 @@
 package deployedimage_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -9,7 +10,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
-func TestDefaultIsOnlyForAServiceThatDoesNotExist(t *testing.T) {
+func TestTheImageIsTheOneThatRuns(t *testing.T) {
 	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
 		read := func(changes block.Block) (any, error) {
 			state, err := w.Provider(t, nil).ReadData("aws_ecs_deployed_image", tfsim.With(block.Block{"cluster": "case", "service": "web", "container": "web", "default": "first"}, changes))
@@ -45,24 +46,34 @@ func TestDefaultIsOnlyForAServiceThatDoesNotExist(t *testing.T) {
 	})
 }
 
-func TestSurprisingImageComesWithAWarning(t *testing.T) {
-	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
-		const deployed = "registry.example.com/web"
-		expect := func(fallback, image, warning string) {
-			t.Helper()
-			p := w.Provider(t, nil)
-			state, err := p.ReadData("aws_ecs_deployed_image", block.Block{"cluster": "case", "service": "web", "container": "web", "default": fallback})
-			if err != nil || state["image"] != image || p.Warned(warning) != (warning != "") {
-				t.Errorf("with the default %s: %v, %v, and the warnings %q", fallback, state["image"], err, p.Warnings)
+func TestDefaultIsOnlyForAServiceThatNeverWorked(t *testing.T) {
+	const deployed = "registry.example.com/web"
+	for name, test := range map[string]struct {
+		first           fakeaws.Rollout
+		deleted, chatty bool
+		want            string
+	}{
+		"never started":              {first: fakeaws.Rollout{Outcome: fakeaws.Fails}, want: "corrected"},
+		"never started, then gone":   {first: fakeaws.Rollout{Outcome: fakeaws.Fails}, deleted: true, want: "corrected"},
+		"ran, then gone":             {deleted: true, want: deployed},
+		"failing, with lost history": {first: fakeaws.Rollout{Outcome: fakeaws.Fails}, chatty: true, want: deployed},
+	} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			w.Fake.Configure(func(s *fakeaws.Settings) { s.Rollout = test.first })
+			r := tfsim.Applied(t, w, names.ECSService, tfsim.With(tfsim.Service(w), block.Block{"desired_count": 1}))
+			if test.deleted {
+				tfsim.OK(t, w.Provider(t, nil).Destroy(r))
 			}
-		}
-		w.Fake.Configure(func(s *fakeaws.Settings) { s.Rollout.Outcome = fakeaws.Fails })
-		r := tfsim.Applied(t, w, names.ECSService, tfsim.With(tfsim.Service(w), block.Block{"desired_count": 1}))
-		expect(deployed, deployed, "")
-		expect("corrected", deployed, "write one into the task definition")
-
-		tfsim.OK(t, w.Provider(t, nil).Destroy(r))
-		expect(deployed, deployed, "")
-		expect("first", "first", "last ran "+deployed)
-	})
+			if test.chatty {
+				w.Fake.Inject(fakeaws.Fault{Operation: "DescribeServices", Effect: fakeaws.Rewrite(func(reply fakeaws.Object) {
+					service := block.As[fakeaws.Object](block.As[[]any](reply["services"])[0])
+					service["events"], service["createdAt"] = slices.Repeat([]any{fakeaws.Object{"message": "has started 1 tasks."}}, 100), 1
+				})})
+			}
+			state, err := w.Provider(t, nil).ReadData("aws_ecs_deployed_image", block.Block{"cluster": "case", "service": "web", "container": "web", "default": "corrected"})
+			if err != nil || state["image"] != test.want {
+				t.Errorf("%s: got %v and the error %v", name, state["image"], err)
+			}
+		})
+	}
 }

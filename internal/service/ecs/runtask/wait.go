@@ -95,5 +95,10 @@ func (j *job) judge(ctx context.Context) error {
 	}
 	ctx, cancel := ecs.Explaining(ctx)
 	defer cancel()
-	return fmt.Errorf("the task %s did not finish its work\n\n%s", j.id(), strings.Join(ecs.ExplainTasks(ctx, j.Client, []types.Task{j.task}), "\n"))
+	lines := ecs.ExplainTasks(ctx, j.Client, []types.Task{j.task})
+	if ecs.IsNewest(ctx, j.Client, j.definition) {
+		lines = append(lines, "", ecs.ShortName(j.definition)+" is the newest revision of its family, so a pipeline that copies the newest would ship its settings.",
+			"If no service runs it, take it out with the command below. The next apply registers a new one.", "  "+ecs.DeregisterCommand(j.Client, j.definition))
+	}
+	return fmt.Errorf("the task %s did not finish its work\n\n%s", j.id(), strings.Join(lines, "\n"))
 }

@@ -70,7 +70,22 @@ func (r *rollout) findCauses(ctx context.Context) []string {
 	if len(unhealthy) == 0 {
 		unhealthy = r.causeInEvents("is unhealthy in") // A rollback takes the targets away, and leaves the event.
 	}
-	return slices.Concat(causes, unhealthy, r.causeInEvents("unable to place", "unable to launch"))
+	return slices.Concat(causes, unhealthy, r.causeInEvents("unable to place", "unable to launch"), r.inactiveRevision(ctx))
+}
+
+// inactiveRevision is for a rollback to the revision that this apply has replaced.
+func (r *rollout) inactiveRevision(ctx context.Context) []string {
+	revision, err := ecs.DeployedRevision(r.latest)
+	if err != nil {
+		return nil
+	}
+	if found := findTaskDefinition(ctx, r.Client, revision); found == nil || found.Status == types.TaskDefinitionStatusActive {
+		return nil
+	}
+	return []string{
+		fmt.Sprintf("The service runs %s, which has been deregistered. It keeps running and scaling, but cannot be deployed again.", ecs.ShortName(revision)),
+		"  Set skip_destroy = true on the task definition, so that the revision which a rollback needs stays active.",
+	}
 }
 
 func unreadable(what, permissions string, err error) string {

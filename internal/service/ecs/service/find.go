@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
@@ -36,13 +35,6 @@ func findTaskDefinition(ctx context.Context, client *conns.Client, reference str
 		return nil
 	}
 	return out.TaskDefinition
-}
-
-// isNewest reports whether a task definition is its family's newest active revision.
-// If that cannot be read it says no, so that the family is sent at every apply, as by hashicorp/aws.
-func isNewest(ctx context.Context, client *conns.Client, taskDefinition string) bool {
-	newest := findTaskDefinition(ctx, client, ecs.Family(taskDefinition))
-	return newest != nil && ecs.ShortName(aws.ToString(newest.TaskDefinitionArn)) == ecs.ShortName(taskDefinition)
 }
 
 // needsNetwork says yes in doubt, so that no service is deleted on a guess.

@@ -33,6 +33,7 @@ func adjust(ctx context.Context, p *resource.Planning) {
 	adjustDaemon(p)
 	external := usesController(p, "EXTERNAL")
 	if p.Creating() {
+		p.Notes[noteReplacing] = "true"
 		p.KeepUnsupported("launch_type", external, "under the EXTERNAL controller it belongs to each task set")
 		return
 	}
@@ -150,6 +151,6 @@ func adjustBareFamily(ctx context.Context, p *resource.Planning) {
 	case plan.Maybe:
 		p.Keep(name, plan.Maybe)
 	case plan.No:
-		p.Keep(name, plan.Known(isNewest(ctx, p.Client, running)))
+		p.Keep(name, plan.Known(ecs.IsNewest(ctx, p.Client, running))) // In doubt the family is sent, as by hashicorp/aws.
 	}
 }

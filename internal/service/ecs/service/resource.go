@@ -20,6 +20,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/preflight"
 )
 
 // flags only steer the provider.
@@ -57,13 +58,14 @@ func Resource() *resource.Type {
 				retry.OnMessage(retry.UntilTimeout, "DependencyViolation", "has a dependent object"),
 			},
 		},
-		Adjust: adjust,
-		Check:  check,
+		Adjust:    adjust,
+		Check:     check,
+		Preflight: preflight.Service,
 
 		Create:      create,
 		AfterCreate: []resource.Change{{Of: []string{"wait_for_steady_state"}, Send: waitForCreated}},
 		Read:        read,
-		Changes:     []resource.Change{{If: needsUpdate, Send: update}},
+		Changes:     []resource.Change{{Of: []string{"task_definition"}, Send: guardImage, BeforeTags: true}, {If: needsUpdate, Send: update}},
 		Delete:      remove,
 		Exists:      waitWhileDraining,
 
@@ -138,7 +140,11 @@ func recordCreated(o *resource.Operation, s types.Service) {
 }
 
 func waitForCreated(ctx context.Context, o *resource.Operation) error {
-	return waitUntilSteady(ctx, o, block.As[types.Service](o.Memo), types.Service{})
+	if err := waitUntilSteady(ctx, o, block.As[types.Service](o.Memo), types.Service{}); err != nil {
+		return fmt.Errorf("%w\n\nThe service exists, and Terraform now marks it as tainted. To keep it and deploy the correction as an update, run:\n"+
+			"  terraform untaint ADDRESS\nOtherwise the next apply replaces it, which with an action_trigger and a new revision ends in \"Error: Cycle\"", err)
+	}
+	return nil
 }
 
 func read(ctx context.Context, o *resource.Operation) error {
@@ -153,6 +159,7 @@ func record(o *resource.Operation, s types.Service) {
 	written := o.Written()
 	flattened := flattenService(s, written)
 	respellServiceConnect(o, flattened)
+	noteImage(o, s)
 	flattened["triggers"] = written["triggers"]
 	if isBareFamily(written.String("task_definition")) {
 		o.ExpectDifference("task_definition") // State holds the revision that it came to.
@@ -169,6 +176,12 @@ func record(o *resource.Operation, s types.Service) {
 }
 
 func remove(ctx context.Context, o *resource.Operation) error {
+	if _, replacing := o.Notes[noteReplacing]; replacing {
+		delete(o.Notes, noteReplacing)
+		if err := guardImage(ctx, o); err != nil {
+			return err
+		}
+	}
 	countBeforeDelete(o).Store(o.Prior.Int("desired_count"))
 	force, cluster := o.State.Bool("force_delete"), o.State.StringPointer("cluster")
 	if !force && !isDaemon(o.State) {

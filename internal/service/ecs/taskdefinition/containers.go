@@ -10,38 +10,20 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/jsondoc"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
 )
 
 // object is a container, or a part of one, under the API's names. A map that the user fills, such as
 // dockerLabels, is a map[string]string instead, so that its keys and empty values are left alone.
 type object = map[string]any
 
-// decodeContainers reads container_definitions as hashicorp/aws does: keys match in any case, unknown
-// keys are dropped, and so are the null or empty elements of a list of objects.
-func decodeContainers(document string) (definitions []types.ContainerDefinition, err error) {
-	if len(document) > jsondoc.MaxBytes || json.Unmarshal([]byte(jsondoc.Trim(document)), &definitions) != nil {
+func decodeContainers(document string) ([]types.ContainerDefinition, error) {
+	definitions, readable := ecs.DecodeContainers(document)
+	if !readable {
 		_, faults := checkContainers(document)
 		return nil, block.Path{containers}.Problem("Invalid container definitions", "%s", strings.Join(faults, "\n"))
 	}
-	for i := range definitions {
-		for _, field := range reflect.ValueOf(&definitions[i]).Elem().Fields() {
-			if field.Kind() == reflect.Slice && field.Type().Elem().Kind() == reflect.Struct {
-				dropZeroElements(field)
-			}
-		}
-	}
 	return definitions, nil
-}
-
-func dropZeroElements(list reflect.Value) {
-	kept := list.Slice(0, 0)
-	for _, element := range list.Seq2() {
-		if !element.IsZero() {
-			kept = reflect.Append(kept, element)
-		}
-	}
-	list.Set(kept)
 }
 
 // encodeContainers gives the text that hashicorp/aws stores: compact, with containers, variables and secrets sorted by name.

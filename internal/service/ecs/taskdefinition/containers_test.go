@@ -39,7 +39,7 @@ func TestOnlyARealChangeMakesARevision(t *testing.T) {
 		{``, `, "dockerLabels": {"a": ""}`, false},
 		{``, `, "linuxParameters": {"maxSwap": 0}`, false},
 		{``, `, "user": "0"`, false},
-		{``, `, "essential": false`, false},
+		{``, `, "essential": false}, {"name": "other", "image": "other", "memory": 128`, false},
 		{``, `, "readonlyRootFilesystem": true`, false},
 	} {
 		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
@@ -61,7 +61,7 @@ func TestMistakesAreNamedByTheirPath(t *testing.T) {
 	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
 		plan := func(document string) (*tfsim.Provider, error) {
 			p := w.Provider(t, nil)
-			_, err := p.Plan(&tfsim.Resource{Type: typeName}, block.Block{"family": "web", "container_definitions": document})
+			_, err := p.Plan(&tfsim.Resource{Type: typeName}, block.Block{"family": "web", "memory": "256", "container_definitions": document})
 			return p, err
 		}
 		for document, want := range map[string]string{

@@ -2,8 +2,6 @@ package taskdefinition
 
 import (
 	"context"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -21,8 +19,8 @@ const (
 
 var rules = plan.Rules{
 	containers:         {Secrets: containerSecrets},
-	"cpu":              {Same: sameAmount("vcpu"), KeepSpelling: true},
-	"memory":           {Same: sameAmount("gb"), KeepSpelling: true},
+	"cpu":              {Same: sameAmount(ecs.CPUUnits), KeepSpelling: true},
+	"memory":           {Same: sameAmount(ecs.MemoryMiB), KeepSpelling: true},
 	"runtime_platform": {Off: plan.Blank, KeepSpelling: true},
 
 	"volume":                     {Key: "name"},
@@ -43,23 +41,17 @@ func containerSecrets(document any) []string {
 	return ecs.ContainerSecrets(definitions)
 }
 
-// sameAmount compares "1 vCPU" or "1 GB" with the 1024 that AWS turns it into.
-func sameAmount(unit string) func(prior, next any) bool {
-	amount := func(value any) float64 {
-		digits, inUnits := strings.CutSuffix(strings.ToLower(block.As[string](value)), unit)
-		number, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-		if err != nil {
-			return math.NaN()
-		} else if inUnits {
-			return number * 1024
-		}
-		return number
+func sameAmount(read func(string) (float64, bool)) func(prior, next any) bool {
+	return func(prior, next any) bool {
+		a, readA := read(block.As[string](prior))
+		b, readB := read(block.As[string](next))
+		return readA && readB && a == b
 	}
-	return func(prior, next any) bool { return amount(prior) == amount(next) }
 }
 
 func adjust(_ context.Context, p *resource.Planning) {
 	if p.Creating() {
+		planLateDeregistration(p)
 		return
 	}
 	// No rule can compare the containers, because AWS's default for a port depends on the network mode.

@@ -21,6 +21,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/preflight"
 )
 
 // Resource returns aws_ecs_task_definition.
@@ -38,15 +39,17 @@ func Resource() *resource.Type {
 			{Name: "revision", Description: "Number of the revision.", Number: true, Changes: true},
 			resource.Account, resource.Region,
 		},
-		Tags:     ecs.Tagger,
-		Naming:   resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.FamilyKey(b.String("family")) }, Find: findRegistered, IfExists: resource.Duplicate},
-		Recovery: resource.Recovery{Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ClientException", "Too many concurrent attempts")}},
-		Adjust:   adjust,
-		Check:    check,
+		Tags:      ecs.Tagger,
+		Naming:    resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.FamilyKey(b.String("family")) }, Find: findRegistered, IfExists: resource.Duplicate},
+		Recovery:  resource.Recovery{Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ClientException", "Too many concurrent attempts")}},
+		Adjust:    adjust,
+		Check:     check,
+		Preflight: preflight.TaskDefinition,
 
-		Create: register,
-		Read:   read,
-		Delete: deregister,
+		Create:      register,
+		AfterCreate: []resource.Change{{Send: deregisterPredecessors}},
+		Read:        read,
+		Delete:      remove,
 		Exists: func(ctx context.Context, o *resource.Operation) error {
 			return readActive(ctx, o, o.State.String("arn"))
 		},
@@ -100,11 +103,6 @@ func readActive(ctx context.Context, o *resource.Operation, reference string) er
 	o.Set(flattened)
 	o.SetTags(ecs.FlattenTags(out.Tags))
 	return nil
-}
-
-func deregister(ctx context.Context, o *resource.Operation) error {
-	_, err := conns.ECS(o.Client).DeregisterTaskDefinition(ctx, &api.DeregisterTaskDefinitionInput{TaskDefinition: o.State.StringPointer("arn")})
-	return ecs.MarkMissingTaskDefinition(err)
 }
 
 var withRevision = regexp.MustCompile(`^(arn:[^/]+:task-definition/)?[\w-]+:\d+$`)

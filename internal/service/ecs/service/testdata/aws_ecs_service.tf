@@ -221,7 +221,7 @@ resource "aws_ecs_service" "test" {
   load_balancer {
     elb_name       = "classic"
     container_name = "web"
-    container_port = 8080
+    container_port = 9090
   }
   service_registries {
     registry_arn = "arn:aws:servicediscovery:us-east-1:123456789012:service/srv-2"
