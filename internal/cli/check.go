@@ -149,7 +149,7 @@ func (f findings) String() string {
 			_ = aligned.Flush()
 		}
 	}
-	withPlace := func(l located) string { return l.Text + "\t" + l.Place.String() }
+	withPlace := func(l located) string { return l.Text + "\t" + l.String() }
 	staysHere := func(name string) bool { return f.Types[name].reason.ServedUnderDelegation() }
 
 	section("Need hashicorp/aws:", block.Convert(f.Stock, f.row))

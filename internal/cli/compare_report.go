@@ -97,10 +97,10 @@ func (r comparison) outcome() error {
 }
 
 func (r comparison) verdict() string {
-	switch deliberate := len(r.Differences) - r.Unexplained; {
-	case r.Result == resultFailed:
+	switch deliberate := len(r.Differences) - r.Unexplained; r.Result {
+	case resultFailed:
 		return "The plans could not be compared."
-	case r.Result == resultSame:
+	case resultSame:
 		return "The plans are the same."
 	default:
 		return fmt.Sprintf("The plans have %s: %d unexplained, %d deliberate.", count(len(r.Differences), "difference"), r.Unexplained, deliberate)

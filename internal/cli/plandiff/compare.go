@@ -73,6 +73,7 @@ func Compare(stock, ours Side) Comparison {
 		}
 	}
 	c.compareMessages(stock.Diagnostics, ours.Diagnostics)
+	c.SharedErrors = slices.Compact(c.SharedErrors) // Two that were cut short may read the same.
 	slices.SortStableFunc(c.Differences, func(a, b Difference) int { return cmp.Compare(a.Address, b.Address) })
 	return c.Comparison
 }

@@ -41,11 +41,15 @@ func Parse(content []byte) (*Plan, error) {
 	}
 	err = json.NewDecoder(bytes.NewReader(content)).Decode(&head)
 	format, _ := version.NewVersion(head.FormatVersion) // A file without one is no plan.
+	syntax, isMalformed := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case len(bytes.TrimSpace(content)) == 0:
 		return nil, errors.New("it is empty. " + cure)
 	case format != nil && !version.MustConstraints(version.NewConstraint(tfjson.PlanFormatVersionConstraints)).Check(format):
 		return nil, fmt.Errorf("its format is %s, and this program reads %s. Use a newer release of terraform-provider-aws", format, tfjson.PlanFormatVersionConstraints)
+	case isMalformed:
+		line := 1 + bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n"))
+		return nil, fmt.Errorf("it is not a plan: line %d is not valid JSON. %s", line, cure)
 	case err != nil:
 		return nil, errors.New("it is not a plan, or it is cut short. " + cure)
 	case head.LogLevel != "":
