@@ -7,14 +7,18 @@ import (
 
 // The services, by the names that requests are signed with.
 const (
-	AutoScaling = "application-autoscaling"
-	EC2         = "ec2"
-	ECS         = "ecs"
-	ELB         = "elasticloadbalancing"
-	IAM         = "iam"
-	Logs        = "logs"
-	S3          = "s3"
-	STS         = "sts"
+	AutoScaling    = "application-autoscaling"
+	EC2            = "ec2"
+	ECR            = "ecr"
+	ECS            = "ecs"
+	ELB            = "elasticloadbalancing"
+	IAM            = "iam"
+	KMS            = "kms"
+	Logs           = "logs"
+	S3             = "s3"
+	SecretsManager = "secretsmanager"
+	SSM            = "ssm"
+	STS            = "sts"
 )
 
 // An api is one AWS service, as the rest of the fake sees it.
@@ -32,14 +36,18 @@ type api struct {
 }
 
 var apis = map[string]api{
-	AutoScaling: {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
-	Logs:        {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
-	EC2:         {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, ec2Identifiers},
-	ECS:         {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, []string{"family"}},
-	ELB:         {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
-	IAM:         {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},
-	S3:          {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
-	STS:         {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
+	AutoScaling:    {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
+	Logs:           {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
+	EC2:            {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, ec2Identifiers},
+	ECR:            {jsonProtocol{}, errThrottlingException, ecrHandlers, ecrNotFound, ecrContents, []string{"registryId", "imageDigest"}},
+	ECS:            {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, []string{"family"}},
+	ELB:            {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
+	IAM:            {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},
+	KMS:            {jsonProtocol{}, errThrottlingException, kmsHandlers, kmsNotFound, nil, []string{"KeyId"}},
+	S3:             {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
+	SecretsManager: {jsonProtocol{}, errThrottlingException, secretsHandlers, secretsNotFound, secretsContents, []string{"VersionId"}},
+	SSM:            {jsonProtocol{}, errThrottlingException, ssmHandlers, ssmNotFound, ssmContents, nil},
+	STS:            {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
 
 	"s3express": {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, nil, nil},
 }

@@ -19,6 +19,9 @@ var logsHandlers = map[string]handler{
 	"AssociateKmsKey":               on((*call).logGroup, associateKMSKey),
 	"DisassociateKmsKey":            on((*call).logGroup, clearLogSetting("kmsKeyId")),
 	"PutLogGroupDeletionProtection": on((*call).logGroup, protectLogGroup),
+	"CreateLogStream":               on((*call).logGroup, createLogStream),
+	"DescribeLogStreams":            on((*call).logGroup, describeLogStreams),
+	"DeleteLogStream":               on((*call).logGroup, deleteLogStream),
 	"GetLogEvents":                  on((*call).logGroup, getLogEvents),
 	"TagResource":                   on((*call).taggedLogGroup, tagLogGroup),
 	"UntagResource":                 on((*call).taggedLogGroup, untagLogGroup),
@@ -53,6 +56,9 @@ func logsNotFound(c *call) (Object, error) {
 func logsContents(r *region, all Snapshot) {
 	for _, g := range stored[logGroup](r) {
 		all.add("logs/log-group", text(g.fields, "logGroupArn"), tagged(g.fields, g.tags))
+		for name := range g.streams {
+			all.add("logs/log-stream", text(g.describeStream(name), "arn"), g.describeStream(name))
+		}
 	}
 }
 
@@ -201,7 +207,7 @@ func listLogGroupTags(_ *call, g *logGroup) (Object, error) {
 func getLogEvents(c *call, g *logGroup) (Object, error) {
 	events, exists := g.streams[text(c.in, "logStreamName")]
 	if !exists {
-		return nil, refuse("ResourceNotFoundException", "The specified log stream does not exist.")
+		return nil, errNoLogStream
 	}
 	size, ok := pageSize(c.in, "limit", 10000, 10000)
 	if !ok {
