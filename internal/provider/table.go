@@ -28,6 +28,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/role"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs/loggroup"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs/logstream"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
 )
 
@@ -49,6 +50,7 @@ var resources = map[string]row[resource.Type]{
 	"aws_appautoscaling_scheduled_action": {scheduledaction.Resource, ownership.ByDefault},
 	"aws_appautoscaling_target":           {target.Resource, ownership.ByDefault},
 	"aws_cloudwatch_log_group":            {loggroup.Resource, ownership.ByDefault},
+	"aws_cloudwatch_log_stream":           {logstream.Resource, ownership.OnRequest},
 	"aws_ecs_cluster":                     {cluster.Resource, ownership.ByDefault},
 	"aws_ecs_cluster_capacity_providers":  {capacityproviders.Resource, ownership.ByDefault},
 	"aws_ecs_service":                     {service.Resource, ownership.Core},

@@ -1,0 +1,1 @@
+terraform import aws_cloudwatch_log_stream.example /ecs/example:audit

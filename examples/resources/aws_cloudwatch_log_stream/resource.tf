@@ -1,0 +1,8 @@
+resource "aws_cloudwatch_log_group" "example" {
+  name = "/ecs/example"
+}
+
+resource "aws_cloudwatch_log_stream" "example" {
+  name           = "audit"
+  log_group_name = aws_cloudwatch_log_group.example.name
+}

@@ -1,0 +1,2 @@
+read  = ["logs:DescribeLogStreams"]
+write = ["logs:CreateLogStream", "logs:DeleteLogStream"]
