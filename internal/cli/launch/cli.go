@@ -3,6 +3,7 @@ package launch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,8 @@ func (c CLI) Run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer,
 func (c CLI) Output(ctx context.Context, args ...string) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	plain := c.With("TF_CLI_ARGS=", "TF_CLI_ARGS_"+args[0]+"=", "TF_CLI_ARGS_state_pull=", "TF_CLI_ARGS_workspace_list=", "TF_INPUT=0")
-	err := plain.Run(ctx, nil, &stdout, &stderr, args...)
+	// These commands are short, and spend a third of their time collecting garbage at the usual setting.
+	err := plain.With("GOGC="+cmp.Or(os.Getenv("GOGC"), "400")).Run(ctx, nil, &stdout, &stderr, args...)
 	if err != nil && !errors.Is(err, ErrInterrupted) {
 		err = fmt.Errorf("`%s %s` failed (%w):\n%s", filepath.Base(c.Program), args[0], err, bytes.TrimSpace(stderr.Bytes()))
 	}
