@@ -105,6 +105,9 @@ func TestCompareMessages(t *testing.T) {
 	}{
 		"ours alone": {Side{plain, false, []tfjson.Diagnostic{shared}}, Side{plain, false, []tfjson.Diagnostic{message("warning", "Security groups kept"), shared}},
 			"warning :  | Security groups kept (deliberate)"},
+		"a check that names part of another resource": {Side{Plan: plain},
+			Side{plain, false, []tfjson.Diagnostic{{Severity: "warning", Address: "aws_lb.a", Summary: "Image not found", Detail: "hunter is no repository"}}},
+			"warning :  | Image not found\nThe rest may quote a sensitive value. A plan of your own shows it. (deliberate)"},
 		"nothing sensitive": {Side{nil, true, []tfjson.Diagnostic{refusal}}, Side{Plan: plain}, "error : " + refusal.Summary + " | "},
 		"something sensitive": {Side{nil, true, []tfjson.Diagnostic{refusal}}, Side{Plan: marked},
 			"error : reading load balancer: AccessDenied\nThe rest may quote a sensitive value. A plan of your own shows it. | "},

@@ -95,7 +95,9 @@ var deliberateMessages = map[string][]string{
 	comparingGuide + "#checks-that-stock-leaves-to-aws": {
 		"Action lacks its settings", "Empty condition", "Invalid condition", "Invalid priority", "Invalid slow start", "Missing capacity",
 		"Missing certificate", "Missing trust store", "Repeated rule", "Rule allows nothing", "Ports have no effect", "Too many blocks",
+		"Null element",
 	},
+	comparingGuide + "#checks-before-a-deployment":            deploymentChecks,
 	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
 	guides + "task-definitions.md#checks":                     {"Invalid container definitions", "Part of container_definitions is not sent"},
@@ -104,6 +106,14 @@ var deliberateMessages = map[string][]string{
 	guides + "load-balancing.md#health-checks-and-stickiness": {"Setting does not fit the target group"},
 	guides + "security-groups.md#spellings":                   {"Ports under protocol -1"},
 	guides + "delegation.md#error-messages-about-delegation":  {"The stock AWS provider is newer than this provider"},
+}
+
+// deploymentChecks are the summaries of package preflight. Their details name parts of a task definition, which may be a sensitive one.
+var deploymentChecks = []string{
+	"AWS would refuse the containers", "No such Fargate size", "Setting does not suit Fargate", "Missing execution role",
+	"The service does not fit its task definition", "The service does not fit its target group",
+	"ECS cannot assume the execution role", "The execution role lacks a permission", "The load balancer cannot reach the tasks",
+	"Image not found", "Image is built for another processor", "Log group not found", "Secret not found",
 }
 
 // evidence is what a condition may go by.

@@ -66,6 +66,9 @@ func (c *comparer) showMessage(d tfjson.Diagnostic, quotesNoValue bool) string {
 	isPlanned := p.stock.action != "" || p.ours.action != "" || p.ours.kind == outputKind
 	isPlain := isPlanned && !hasMark(p.stock.marks) && !hasMark(p.ours.marks)
 	summary, detail := c.secrets.scrub(d.Summary), c.secrets.scrub(d.Detail)
+	if slices.Contains(deploymentChecks, d.Summary) {
+		isPlain, quotesNoValue = isPlanned && len(c.secrets.texts) == 0, false
+	}
 	if d.Address != "" && !isPlain && !quotesNoValue {
 		if start := valueStart.Split(summary, 2)[0]; start != summary || detail != "" {
 			if code := errorCode.FindString(summary[len(start):] + " " + detail); code != "" {
