@@ -36,7 +36,7 @@ resource "aws_ecs_task_definition" "this" {
   container_definitions = jsonencode([{
     name         = "web"
     image        = var.image
-    portMappings = [{ containerPort = 8080 }]
+    portMappings = [{ containerPort = var.container_port }]
     logConfiguration = {
       logDriver = "awslogs"
       options = {

@@ -10,6 +10,12 @@ variable "image" {
   default     = "registry.example.com/shop:1"
 }
 
+variable "container_port" {
+  description = "The port that the container maps. The service expects 8080, so the plan refuses any other."
+  type        = number
+  default     = 8080
+}
+
 variable "subnet_ids" {
   description = "Subnets in at least two zones."
   type        = list(string)

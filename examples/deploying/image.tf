@@ -13,7 +13,7 @@ resource "aws_ecs_task_definition" "shop" {
   network_mode             = "awsvpc"
   cpu                      = 256
   memory                   = 512
-  execution_role_arn       = var.execution_role_arn
+  execution_role_arn       = aws_iam_role.execution.arn
 
   container_definitions = jsonencode([{
     name        = "web"
@@ -28,4 +28,6 @@ resource "aws_ecs_task_definition" "shop" {
       }
     }
   }])
+
+  depends_on = [aws_iam_role_policy.logs]
 }

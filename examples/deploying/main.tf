@@ -1,5 +1,4 @@
 variable "subnet_ids" { type = list(string) }
-variable "execution_role_arn" { type = string }
 
 variable "log_level" {
   type    = string
@@ -19,3 +18,20 @@ resource "aws_cloudwatch_log_group" "shop" {
 }
 
 data "aws_region" "current" {}
+
+resource "aws_iam_role" "execution" {
+  name = "${local.name}-execution"
+  assume_role_policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ecs-tasks.amazonaws.com" } }]
+  })
+}
+
+resource "aws_iam_role_policy" "logs" {
+  name = "logs"
+  role = aws_iam_role.execution.name
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = ["logs:CreateLogStream", "logs:PutLogEvents"], Resource = "${aws_cloudwatch_log_group.shop.arn}:*" }]
+  })
+}

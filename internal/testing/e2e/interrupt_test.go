@@ -56,7 +56,7 @@ func TestAccInterruptedMigrationLogsThatItStillRuns(t *testing.T) {
 	s.fake.Configure(func(s *fakeaws.Settings) { s.Task.Polls = 1000 })
 	s.deny("StopTask")
 	s.Env["TF_LOG_PROVIDER"] = "WARN"
-	s.expectText(interruptApply(s, "DescribeTasks"), "could not be stopped, and may still be running")
+	s.expectText(interruptApply(s.scenario, "DescribeTasks"), "could not be stopped, and may still be running")
 }
 
 // interruptApply sends the CLI a real SIGINT at the third call of a poll, and returns its output.

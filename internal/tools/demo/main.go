@@ -1,5 +1,5 @@
 // Command demo takes examples/demo, with the built provider and against the fake AWS, through a first
-// deployment, a new image, an image that fails, and a destroy. It reaches only loopback.
+// deployment, a mistake, a new image, an image that fails, and a destroy. It reaches only loopback.
 package main
 
 import (
@@ -56,18 +56,20 @@ func run() error {
 
 	for _, step := range []struct {
 		title, command string
-		version        int
+		version, port  int
 		fails          bool
 	}{
-		{"A first deployment", "apply -auto-approve", 1, false},
-		{"The next plan is empty", "plan -detailed-exitcode", 1, false},
-		{"A new image", "apply -auto-approve", 2, false},
-		{"An image that the fake is set to crash, and the error that explains it", "apply -auto-approve", 3, true},
-		{"The end", "destroy -auto-approve", 2, false},
+		{"A first deployment", "apply -auto-approve", 1, 8080, false},
+		{"The next plan is empty", "plan -detailed-exitcode", 1, 8080, false},
+		{"The container moves to port 3000 and the service does not, which the plan catches", "plan", 2, 3000, true},
+		{"A new image", "apply -auto-approve", 2, 8080, false},
+		{"An image that the fake is set to crash, and the error that explains it", "apply -auto-approve", 3, 8080, true},
+		{"The end", "destroy -auto-approve", 2, 8080, false},
 	} {
 		announce(step.title + ": terraform " + step.command)
 		fake.ClearRequests()
 		cli.Variables["image"] = fmt.Sprint("registry.example.com/shop:", step.version)
+		cli.Variables["container_port"] = step.port
 		if err := terraform(ctx, cli, strings.Fields(step.command)); (err != nil) != step.fails {
 			return fmt.Errorf("terraform %s did not end as expected: %v", step.command, err)
 		}

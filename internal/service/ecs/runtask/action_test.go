@@ -153,8 +153,10 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 			_, err := w.Provider(t, nil).Invoke(action, tfsim.With(migrate, block.Block{name: value}))
 			tfsim.Fails(t, err, name)
 		}
+		_, err := w.Provider(t, nil).Invoke(action, tfsim.With(migrate, block.Block{"command": []any{"migrate", nil}}))
+		tfsim.Fails(t, err, "command", "null")
 		both := block.Block{"launch_type": "EC2", "capacity_provider_strategy": []block.Block{{"capacity_provider": "FARGATE"}}}
-		_, err := w.Provider(t, nil).Invoke(action, tfsim.With(migrate, both))
+		_, err = w.Provider(t, nil).Invoke(action, tfsim.With(migrate, both))
 		tfsim.Fails(t, err, "conflicts with capacity_provider_strategy")
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	api "github.com/aws/aws-sdk-go-v2/service/ecs"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 	"github.com/terraformprovideraws/terraform-provider-aws/names"
@@ -97,4 +99,18 @@ func TestLookUpsThatFailHideNothing(t *testing.T) {
 		})
 		expectText(t, text, "failed and was rolled back", want, "Last events", "not context")
 	}
+}
+
+func TestRollbackToADeregisteredRevisionNamesSkipDestroy(t *testing.T) {
+	rollout := fakeaws.Rollout{Outcome: fakeaws.RollsBack}
+	expectText(t, failToDeploy(t, rollout, nil), "not skip_destroy")
+	expectText(t, failToDeploy(t, rollout, func(t *testing.T, w *tfsim.World, _ object) {
+		_, err := api.NewFromConfig(w.Config).DeregisterTaskDefinition(t.Context(), &api.DeregisterTaskDefinitionInput{TaskDefinition: &w.TaskDefinition})
+		tfsim.OK(t, err)
+	}), "runs case:1, which has been deregistered", "skip_destroy = true")
+}
+
+func TestLoggerThatCannotStartNamesItsGroup(t *testing.T) {
+	stopped := fakeaws.TaskEnd{StopCode: "TaskFailedToStart", Reason: "ResourceInitializationError: failed to validate logger args"}
+	expectText(t, failToDeploy(t, fakeaws.Rollout{Outcome: fakeaws.RollsBack, Stopped: []fakeaws.TaskEnd{stopped}}, nil), `group /ecs/web, of the container "web"`)
 }
