@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -66,6 +67,9 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 
 	change := PlannedChange{Prior: o.Prior, Config: p.Config, After: planned, Replaces: len(p.Replaced()) > 0}
 	plansOf(client, r.name).add(func() PlannedChange { return change })
+	if change.Replaces {
+		forApply.Counted, forApply.Checked = true, r.previewSuccessor(ctx, client, p)
+	}
 	for _, name := range p.Replaced() {
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(block.Path{name}))
 	}
@@ -90,24 +94,46 @@ func (r *served) decide(ctx context.Context, o *Operation, p *Planning) (planned
 	case len(p.Replaced()) > 0: // Terraform asks again, with no prior state.
 		forApply = o.planDelete(true)
 	case p.Creating():
-		err, forApply = r.check(ctx, p), o.handover
+		err, forApply = r.check(ctx, p, o.handover.Checked), o.handover
 		r.planOwnership(p, forApply.Counted)
 		forApply.Keep = forApply.Keep || skipsDestroy(p.Desired)
 		early := carryDependents(p.Client, r.key(p.Client, p.Desired), func(f *ledger.Facts) { f.CreatePlanned = true })
 		forApply.Dependents = append(forApply.Dependents, early...)
 	default:
-		err, forApply.Counted = r.check(ctx, p), true // Under -replace, Terraform asks again here too.
+		err, forApply.Counted = r.check(ctx, p, false), true // Under -replace, Terraform asks again here too.
 		r.planOwnership(p, false)
 	}
 	planned = p.Planned()
 	return planned, forApply, errors.Join(err, r.Timeouts.plan(p.Change, planned))
 }
 
-func (r *served) check(ctx context.Context, p *Planning) error {
+func (r *served) check(ctx context.Context, p *Planning, previewed bool) error {
 	if err := r.checkArguments(p); err != nil || r.Preflight == nil || p.ChangedBesides() == plan.No {
 		return err
 	}
+	// The preview saw another configuration if ignore_changes applies, which it does only to the first plan.
+	if previewed && slices.ContainsFunc(p.Others(r.name), func(c PlannedChange) bool { return c.Replaces && reflect.DeepEqual(c.Config, p.Config) }) {
+		return nil
+	}
 	return r.Preflight(ctx, p)
+}
+
+// previewSuccessor gives the first plan of a replacement the warnings about the new object, because Terraform drops those
+// of the second. It leaves errors to the second, and reports whether there were none.
+func (r *served) previewSuccessor(ctx context.Context, client *conns.Client, p *Planning) (passed bool) {
+	next := r.startPlan(client, &Operation{Notes: maps.Clone(p.Notes)}, p.Config)
+	next.Client, next.activity = p.Client, p.activity
+	if r.Adjust != nil {
+		r.Adjust(ctx, next)
+	}
+	passed = r.check(ctx, next, false) == nil
+	r.planOwnership(next, false)
+	for _, warning := range next.Warnings {
+		if passed && !slices.ContainsFunc(p.Warnings, func(given *block.Problem) bool { return given.Error() == warning.Error() }) {
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
+	return passed
 }
 
 func (r *served) checkArguments(p *Planning) error {

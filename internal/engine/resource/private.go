@@ -16,6 +16,8 @@ type Notes map[string]string
 type handover struct {
 	// Counted says that the first plan of a replacement has counted the resource as an owner.
 	Counted bool `json:"counted,omitempty"`
+	// Checked says that the first plan of a replacement has found no error in the new object.
+	Checked bool `json:"checked,omitempty"`
 	// Keep says that the delete must leave the object in AWS.
 	Keep       bool               `json:"keep,omitempty"`
 	Dependents []carriedDependent `json:"dependents,omitempty"`

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -128,7 +129,7 @@ func TestAccDeployingGuideLeadsOutOfACycle(t *testing.T) {
 
 func TestAccAStalePlanShipsNoImage(t *testing.T) {
 	t.Parallel()
-	noMigration := []string{"events  = [before_create, before_update]", "events = [before_create]\ncondition = false"}
+	noMigration := []string{regexp.MustCompile(`(?s)lifecycle.*\n  }`).FindString(acctest.Read(t, examplesFolder, "deploying", "service.tf")), ""}
 	for name, flags := range map[string][]string{"update": nil, "replacement": {"-replace=aws_ecs_service.shop"}, "no refresh": {"-refresh=false"}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/names"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/names"
 )
 
 // TestStockSuppliesWhatTheChecksLookFor has stock plan a parameter and a rule that the service needs, and does not refer to.

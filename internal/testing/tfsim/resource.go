@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -136,24 +137,27 @@ func (p *Provider) Plan(r *Resource, config block.Block) (Plan, error) {
 	if err := p.check(validated.Diagnostics); err != nil {
 		return Plan{}, err
 	}
-	successor := &Resource{Type: r.Type}
+	successor, quiet := &Resource{Type: r.Type}, false
 	if !r.Tainted {
-		plan, err := p.plan(r, wire)
+		plan, err := p.plan(r, wire, false)
 		if err != nil || plan.Action != Replace {
 			return plan, err
 		}
 		successor.Private = plan.resp.PlannedPrivate
+		quiet = true
 	}
-	plan, err := p.plan(successor, wire)
+	plan, err := p.plan(successor, wire, quiet)
 	plan.Action = Replace
 	return plan, err
 }
 
-func (p *Provider) plan(r *Resource, config *tfprotov5.DynamicValue) (Plan, error) {
+// plan drops the warnings if quiet is set, as Terraform does in the second plan of a replacement.
+func (p *Provider) plan(r *Resource, config *tfprotov5.DynamicValue, quiet bool) (Plan, error) {
 	// The provider asks of the proposed state only whether it is null.
 	resp := must(p.Server.PlanResourceChange(p.ctx, &tfprotov5.PlanResourceChangeRequest{
 		TypeName: r.Type, Config: config, ProposedNewState: config, PriorState: r.wireState(), PriorIdentity: r.wireIdentity(), PriorPrivate: r.Private,
 	}))
+	resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, func(d *tfprotov5.Diagnostic) bool { return quiet && d.Severity == tfprotov5.DiagnosticSeverityWarning })
 	plan := Plan{Action: Update, Planned: decode(r.schema(), resp.PlannedState), resp: resp}
 	switch {
 	case r.State == nil:
@@ -205,7 +209,7 @@ func (p *Provider) ApplyLate(r *Resource, early, final block.Block) error {
 
 // PlanDestroy plans to delete the resource.
 func (p *Provider) PlanDestroy(r *Resource) (Plan, error) {
-	plan, err := p.plan(r, (&Resource{Type: r.Type}).wireState())
+	plan, err := p.plan(r, (&Resource{Type: r.Type}).wireState(), false)
 	plan.Action = Delete
 	return plan, err
 }
