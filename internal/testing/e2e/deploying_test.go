@@ -135,6 +135,9 @@ func TestAccAStalePlanShipsNoImage(t *testing.T) {
 			t.Parallel()
 			s := deployingExample(t, noMigration...)
 			s.Apply()
+			if name == "no refresh" {
+				s.Apply("-refresh-only") // The guard goes by the last refresh.
+			}
 			s.Set("log_level", "debug").Run(append([]string{"plan", "-out=saved"}, flags...)...)
 			s.deploy(s.register(2), fakeaws.Rollout{})
 			s.fake.ClearRequests()
