@@ -10,6 +10,9 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/securitygrouprule"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/subnet"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/vpc"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/image"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/lifecyclepolicy"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/repository"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/capacityproviders"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/cluster"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs/deployedimage"
@@ -27,9 +30,14 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/role"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/rolepolicy"
+	kmsalias "github.com/terraformprovideraws/terraform-provider-aws/internal/service/kms/alias"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/kms/key"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs/loggroup"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/logs/logstream"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/s3/bucketpolicy"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/secretsmanager/secret"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/secretsmanager/secretversion"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ssm/parameter"
 )
 
 // A row is one type: how to build it, and who serves it under delegation. A new type is ownership.OnRequest,
@@ -51,6 +59,8 @@ var resources = map[string]row[resource.Type]{
 	"aws_appautoscaling_target":           {target.Resource, ownership.ByDefault},
 	"aws_cloudwatch_log_group":            {loggroup.Resource, ownership.ByDefault},
 	"aws_cloudwatch_log_stream":           {logstream.Resource, ownership.OnRequest},
+	"aws_ecr_lifecycle_policy":            {lifecyclepolicy.Resource, ownership.OnRequest},
+	"aws_ecr_repository":                  {repository.Resource, ownership.OnRequest},
 	"aws_ecs_cluster":                     {cluster.Resource, ownership.ByDefault},
 	"aws_ecs_cluster_capacity_providers":  {capacityproviders.Resource, ownership.ByDefault},
 	"aws_ecs_service":                     {service.Resource, ownership.Core},
@@ -66,27 +76,38 @@ var resources = map[string]row[resource.Type]{
 	"aws_lb_target_group":                 {targetgroup.Resource, ownership.ByDefault},
 	"aws_lb_target_group_attachment":      {targetattachment.Resource, ownership.ByDefault},
 	"aws_s3_bucket_policy":                {bucketpolicy.Resource, ownership.Core},
+	"aws_secretsmanager_secret":           {secret.Resource, ownership.OnRequest},
+	"aws_secretsmanager_secret_version":   {secretversion.Resource, ownership.OnRequest},
 	"aws_security_group":                  {securitygroup.Resource, ownership.ByDefault},
+	"aws_ssm_parameter":                   {parameter.Resource, ownership.OnRequest},
 	"aws_vpc_security_group_egress_rule":  {securitygrouprule.Egress, ownership.ByDefault},
 	"aws_vpc_security_group_ingress_rule": {securitygrouprule.Ingress, ownership.ByDefault},
 }
 
 var dataSources = map[string]row[resource.DataSource]{
-	"aws_alb":                 {loadbalancer.DataSource, ownership.ByDefault},
-	"aws_alb_listener":        {listener.DataSource, ownership.ByDefault},
-	"aws_alb_target_group":    {targetgroup.DataSource, ownership.ByDefault},
-	"aws_ecs_cluster":         {cluster.DataSource, ownership.ByDefault},
-	"aws_ecs_deployed_image":  {deployedimage.DataSource, ownership.NotInStock},
-	"aws_ecs_task_definition": {taskdefinition.DataSource, ownership.ByDefault},
-	"aws_iam_policy_document": {policydocument.DataSource, ownership.Core},
-	"aws_iam_role":            {role.DataSource, ownership.ByDefault},
-	"aws_lb":                  {loadbalancer.DataSource, ownership.ByDefault},
-	"aws_lb_listener":         {listener.DataSource, ownership.ByDefault},
-	"aws_lb_target_group":     {targetgroup.DataSource, ownership.ByDefault},
-	"aws_security_group":      {securitygroup.DataSource, ownership.ByDefault},
-	"aws_subnet":              {subnet.DataSource, ownership.ByDefault},
-	"aws_subnets":             {subnet.IDsDataSource, ownership.ByDefault},
-	"aws_vpc":                 {vpc.DataSource, ownership.ByDefault},
+	"aws_alb":                           {loadbalancer.DataSource, ownership.ByDefault},
+	"aws_alb_listener":                  {listener.DataSource, ownership.ByDefault},
+	"aws_alb_target_group":              {targetgroup.DataSource, ownership.ByDefault},
+	"aws_cloudwatch_log_group":          {loggroup.DataSource, ownership.OnRequest},
+	"aws_ecr_image":                     {image.DataSource, ownership.OnRequest},
+	"aws_ecr_repository":                {repository.DataSource, ownership.OnRequest},
+	"aws_ecs_cluster":                   {cluster.DataSource, ownership.ByDefault},
+	"aws_ecs_deployed_image":            {deployedimage.DataSource, ownership.NotInStock},
+	"aws_ecs_task_definition":           {taskdefinition.DataSource, ownership.ByDefault},
+	"aws_iam_policy_document":           {policydocument.DataSource, ownership.Core},
+	"aws_iam_role":                      {role.DataSource, ownership.ByDefault},
+	"aws_kms_alias":                     {kmsalias.DataSource, ownership.OnRequest},
+	"aws_kms_key":                       {key.DataSource, ownership.OnRequest},
+	"aws_lb":                            {loadbalancer.DataSource, ownership.ByDefault},
+	"aws_lb_listener":                   {listener.DataSource, ownership.ByDefault},
+	"aws_lb_target_group":               {targetgroup.DataSource, ownership.ByDefault},
+	"aws_secretsmanager_secret":         {secret.DataSource, ownership.OnRequest},
+	"aws_secretsmanager_secret_version": {secretversion.DataSource, ownership.OnRequest},
+	"aws_security_group":                {securitygroup.DataSource, ownership.ByDefault},
+	"aws_ssm_parameter":                 {parameter.DataSource, ownership.OnRequest},
+	"aws_subnet":                        {subnet.DataSource, ownership.ByDefault},
+	"aws_subnets":                       {subnet.IDsDataSource, ownership.ByDefault},
+	"aws_vpc":                           {vpc.DataSource, ownership.ByDefault},
 }
 
 // frameworkDataSources are built by package meta, so their rows have only the mark.

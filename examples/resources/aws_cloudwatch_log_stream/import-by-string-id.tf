@@ -1,4 +1,4 @@
 import {
   to = aws_cloudwatch_log_stream.example
-  id = "/ecs/example:audit"
+  id = "/ecs/web:audit"
 }

@@ -1,1 +1,1 @@
-terraform import aws_cloudwatch_log_stream.example /ecs/example:audit
+terraform import aws_cloudwatch_log_stream.example /ecs/web:audit

@@ -14,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/kms"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 )
@@ -33,6 +34,7 @@ var Services = []Service{
 	service("elbv2 elasticloadbalancingv2", func(c aws.Config, o func(*elb.Options)) hidden { return hidden(elb.NewFromConfig(c, o)) }),
 	service("iam", func(c aws.Config, o func(*iam.Options)) hidden { return hidden(iam.NewFromConfig(c, o)) }).
 		withVariables("AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"),
+	service("kms", func(c aws.Config, o func(*kms.Options)) hidden { return hidden(kms.NewFromConfig(c, o)) }),
 	service("s3 s3api", func(c aws.Config, o func(*s3.Options)) hidden { return hidden(s3.NewFromConfig(c, o)) }, addressS3).
 		withVariables("AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"),
 	service("secretsmanager", func(c aws.Config, o func(*secretsmanager.Options)) hidden {
@@ -67,6 +69,9 @@ func ELBv2(c *Client) *elb.Client { return (*elb.Client)(clientOf[elb.Options](c
 
 // IAM returns the client for IAM.
 func IAM(c *Client) *iam.Client { return (*iam.Client)(clientOf[iam.Options](c)) }
+
+// KMS returns the client for KMS.
+func KMS(c *Client) *kms.Client { return (*kms.Client)(clientOf[kms.Options](c)) }
 
 // S3 returns the client for S3.
 func S3(c *Client) *s3.Client { return (*s3.Client)(clientOf[s3.Options](c)) }

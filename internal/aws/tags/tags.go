@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 )
 
 // systemPrefix starts the keys that only AWS may write.
@@ -92,4 +94,12 @@ func Collect[Tag any](list []Tag, split func(Tag) (key, value *string)) map[stri
 		}
 	}
 	return tags
+}
+
+// CollectWhole is Collect for a service whose tags always have a value, so that one without shows a partial reply.
+func CollectWhole[Tag any](list []Tag, split func(Tag) (key, value *string)) (map[string]string, error) {
+	if slices.ContainsFunc(list, func(tag Tag) bool { key, value := split(tag); return key == nil || value == nil }) {
+		return nil, retry.ErrIncomplete
+	}
+	return Collect(list, split), nil
 }

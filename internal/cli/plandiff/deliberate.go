@@ -24,7 +24,8 @@ const (
 	comparingGuide = guides + "comparing.md"
 
 	dependents = "aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action " +
-		"aws_iam_role_policy aws_iam_role_policy_attachment aws_ecs_cluster_capacity_providers aws_cloudwatch_log_stream"
+		"aws_iam_role_policy aws_iam_role_policy_attachment aws_ecs_cluster_capacity_providers aws_cloudwatch_log_stream " +
+		"aws_ecr_lifecycle_policy aws_secretsmanager_secret_version"
 	listeners = "aws_lb_listener aws_alb_listener aws_lb_listener_rule aws_alb_listener_rule"
 	service   = "aws_ecs_service"
 	balancer  = "aws_lb aws_alb"
@@ -98,6 +99,8 @@ var deliberateMessages = map[string][]string{
 		"Null element",
 	},
 	comparingGuide + "#checks-before-a-deployment":            deploymentChecks,
+	guides + "secrets.md#checks-at-plan":                      {"Value too long"},
+	guides + "ecr.md#checks-at-plan":                          {"Filters need a mutability with exclusions"},
 	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
 	guides + "task-definitions.md#checks":                     {"Invalid container definitions", "Part of container_definitions is not sent"},

@@ -109,3 +109,6 @@ func Excludes(names ...string) Option { return func(s *schema.Schema) { s.Confli
 
 // ExactlyOneOf asks for one of the named arguments.
 func ExactlyOneOf(names ...string) Option { return func(s *schema.Schema) { s.ExactlyOneOf = names } }
+
+// Needs refuses the argument without all of the others.
+func Needs(names ...string) Option { return func(s *schema.Schema) { s.RequiredWith = names } }

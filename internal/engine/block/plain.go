@@ -3,6 +3,7 @@ package block
 import (
 	"fmt"
 	"reflect"
+	"time"
 )
 
 // Plain turns what a flattener returns (the AWS SDK's pointers, enums, typed slices and maps)
@@ -48,4 +49,12 @@ func Plain(value any) any {
 	default:
 		panic(fmt.Sprintf("a block cannot hold a %T", value))
 	}
+}
+
+// Time flattens a time as RFC 3339 in UTC, or as "" if there is none.
+func Time(t *time.Time) string {
+	if t == nil {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
 }

@@ -36,6 +36,7 @@ func create(ctx context.Context, o *Operation) error {
 	if err := c.checkAndSend(ctx); err != nil {
 		return err
 	}
+	o.createdInThisRun().add(o.resource.asSuccessor(o.Planned))
 	if err := c.complete(ctx); err != nil || !replacesDeleted {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/tags"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
@@ -51,6 +52,20 @@ func (q *Query) Set(flattened block.Block) {
 // SetTags records the tags that AWS holds, without the ignored ones.
 func (q *Query) SetTags(held map[string]string) {
 	q.Set(block.Block{"tags": q.Client.Tags.Managed(held)})
+}
+
+// SetListedTags is SetTags for the outcome of a call that lists tags. A partition that has no tags leaves them null.
+func (q *Query) SetListedTags(held map[string]string, err error) error {
+	switch {
+	case tags.Unsupported(q.Client.Partition, err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("reading tags: %w", err)
+	case held == nil:
+		return fmt.Errorf("reading tags: %w", retry.ErrIncomplete)
+	}
+	q.SetTags(held)
+	return nil
 }
 
 // ReadResource sets the attributes from a resource type's read. The seed is like what its Import.ParseID returns.

@@ -18,6 +18,7 @@ func skipsDestroy(state block.Block) bool { return state["skip_destroy"] == true
 
 // planDelete records that a destroy or a replacement deletes the prior object, and returns what the delete must know.
 func (o *Operation) planDelete(replacing bool) (h handover) {
+	h.Successors = o.createdInThisRun().all()
 	h.Dependents = carryDependents(o.Client, o.key(), func(f *ledger.Facts) {
 		h.Keep = f.Wanted
 		f.DeletePlanned = f.DeletePlanned || !f.Wanted && !skipsDestroy(o.Prior)

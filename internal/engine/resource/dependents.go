@@ -112,6 +112,10 @@ func (s *Server) receiveDependents(o *Operation) error {
 	return nil
 }
 
+// ErrNeedsConfig is what Type.Create returns when it needs a write-only argument and Operation.Config is nil,
+// as it is for a dependent that is made again after its parent.
+var ErrNeedsConfig = errors.New("a write-only value is missing")
+
 // restoreDependents follows the create of an object whose predecessor this run has deleted.
 func (o *Operation) restoreDependents(ctx context.Context) error {
 	var lost []dependent
@@ -123,7 +127,9 @@ func (o *Operation) restoreDependents(ctx context.Context) error {
 		if o.Client.Ledger.Facts(d.resource.key(o.Client, d.state)).DeletePlanned {
 			continue // Its own resource has deleted it.
 		}
-		if _, err := d.resource.recreate(ctx, o.Client, d.state, nil); err != nil && !errors.Is(err, errNameTaken) {
+		if _, err := d.resource.recreate(ctx, o.Client, d.state, nil); errors.Is(err, ErrNeedsConfig) {
+			o.Warn("", "Apply once more", "AWS deleted a %s with the old %s, and only its own resource has the value to make it again.", d.resource.Noun, o.resource.Noun)
+		} else if err != nil && !errors.Is(err, errNameTaken) {
 			return fmt.Errorf("restoring what AWS deleted with the old one: %w", err)
 		}
 	}

@@ -97,6 +97,7 @@ func (r *served) decide(ctx context.Context, o *Operation, p *Planning) (planned
 		err, forApply = r.check(ctx, p, o.handover.Checked), o.handover
 		r.planOwnership(p, forApply.Counted)
 		forApply.Keep = forApply.Keep || skipsDestroy(p.Desired)
+		forApply.Successors = r.asSuccessor(p.Desired)
 		early := carryDependents(p.Client, r.key(p.Client, p.Desired), func(f *ledger.Facts) { f.CreatePlanned = true })
 		forApply.Dependents = append(forApply.Dependents, early...)
 	default:

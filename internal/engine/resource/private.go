@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 )
 
 // Notes are what a resource remembers outside its schema. Terraform keeps them in the private
@@ -21,6 +23,8 @@ type handover struct {
 	// Keep says that the delete must leave the object in AWS.
 	Keep       bool               `json:"keep,omitempty"`
 	Dependents []carriedDependent `json:"dependents,omitempty"`
+	// Successors has the safeguards of what may replace the object. See Operation.Successors.
+	Successors []block.Block `json:"successors,omitempty"`
 }
 
 // privateData is a JSON object, as in the plugin SDK. The keys that are not ours pass through.
@@ -55,7 +59,7 @@ func (o *Operation) encodePrivate(h handover) ([]byte, error) {
 	if len(o.Notes) > 0 {
 		object[notesKey] = o.Notes
 	}
-	if h.Counted || h.Keep || len(h.Dependents) > 0 {
+	if h.Counted || h.Keep || len(h.Dependents)+len(h.Successors) > 0 {
 		object[handoverKey] = h
 	}
 	if len(object) == 0 {

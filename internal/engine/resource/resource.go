@@ -34,6 +34,8 @@ type Type struct {
 	Rules  plan.Rules
 	// Local lists the arguments that exist only in Terraform. An import gives them their defaults.
 	Local []string
+	// Safeguards lists those of Local that limit the harm of a delete. See Operation.Successors.
+	Safeguards []string
 	// Upgraders has one function for each old schema version, from 0. Each edits the state's JSON in place.
 	Upgraders []func(state map[string]any) error
 	Timeouts  Timeouts

@@ -117,13 +117,23 @@ func isCutShort(document string) bool {
 func Vet(kind policy.Kind, path block.Path, document, bucket string) ([]*block.Problem, error) {
 	texts, err := kind.Check(document, bucket)
 	warnings := block.Convert(texts, func(text string) *block.Problem { return path.Problem("Doubtful policy", "%s", text) })
+	if err != nil && policy.Blank(document) {
+		return nil, path.Problem("Invalid policy", "%s", err)
+	}
+	waived, err := Refuse(path, err)
+	if err != nil {
+		return nil, err
+	}
+	return append(warnings, waived...), nil
+}
+
+// Refuse turns what a check has found, if anything, into an error. It is a warning for a user who leaves the checks to AWS.
+func Refuse(path block.Path, err error) ([]*block.Problem, error) {
 	switch {
 	case err == nil:
-		return warnings, nil
-	case policy.Blank(document):
-		return nil, path.Problem("Invalid policy", "%s", err)
+		return nil, nil
 	case skipsChecks():
-		return append(warnings, path.Problem("Invalid policy sent anyway", "%s\n\n%s is set, so AWS decides.", err, policy.SkipChecksVariable)), nil
+		return []*block.Problem{path.Problem("Invalid policy sent anyway", "%s\n\n%s is set, so AWS decides.", err, policy.SkipChecksVariable)}, nil
 	default:
 		return nil, path.Problem("Invalid policy", "%s\n\nIf you know that AWS accepts this document, set %s=true.", err, policy.SkipChecksVariable)
 	}

@@ -25,11 +25,11 @@ func TestExamplesExist(t *testing.T) {
 				t.Errorf("add %s with %s, and run `make docs`", path, content)
 			}
 		}
-		if need(isData, "data-sources", "data-source.tf", "a typical data block"); isData {
+		if need(isData, "data-sources", "data-source.tf", "a typical data block that finds what the resources' examples make"); isData {
 			return
 		}
 		served := resources[typeName]
-		need(true, "resources", "resource.tf", "a typical resource block")
+		need(true, "resources", "resource.tf", "one typical resource block named example, which may refer to the other types' examples")
 		need(served.Import.ID != nil, "resources", "import.sh", "a `terraform import` command")
 		need(served.Import.ID != nil, "resources", "import-by-string-id.tf", "an import block that has an id")
 		need(served.Import.ID != nil && len(served.Identity) > 0, "resources", "import-by-identity.tf", "an import block that has an identity")

@@ -150,6 +150,11 @@ func (g generator) vary(fields map[string]*schema.Schema, config object, inSteps
 			a.put(g.value(a.path, a.schema, a.value()))
 		}
 	}
+	for name, field := range fields { // A write-only value is sent only with a new version.
+		if version, has := varied[name+"_version"].(float64); has && field.WriteOnly && varied[name] != config[name] {
+			varied[name+"_version"] = version + 1
+		}
+	}
 	return varied
 }
 
@@ -162,8 +167,8 @@ func (g generator) hide(fields map[string]*schema.Schema, b object, percent int)
 		switch {
 		case !s.Optional && !s.Required, name == "id", name == "tags_all":
 			continue
-		// Terraform itself refuses an unknown value beside one that it excludes.
-		case b[name] == nil && len(s.ConflictsWith)+len(s.ExactlyOneOf) > 0:
+		// Terraform itself refuses an unknown value beside one that it excludes, or without one that it needs.
+		case b[name] == nil && len(s.ConflictsWith)+len(s.ExactlyOneOf)+len(s.RequiredWith) > 0:
 			continue
 		case g.chance(percent) && (!s.ForceNew || g.chance(20)):
 			hidden[name] = block.Unknown

@@ -216,6 +216,9 @@ func (t *trial) converge(config object) {
 func (t *trial) applyLate(config object) error {
 	t.restart() // Each apply has a provider of its own, which has written nothing yet.
 	early := t.g.hide(t.fields, config, []int{0, 5, 30}[t.g.IntN(3)])
+	for _, name := range resources[t.r.Type].Safeguards { // An unknown one makes a delete so careful that the create may have to wait.
+		early[name] = config[name]
+	}
 	if timeouts := block.As[object](early["timeouts"]); timeouts != nil && t.g.chance(30) {
 		timeouts["create"] = block.Unknown
 	}

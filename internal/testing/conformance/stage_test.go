@@ -85,6 +85,13 @@ func (s *stage) restart() {
 	s.w.Fake.ClearRequests()
 }
 
+// hiddenState returns the state with placeholders for the prerequisites' ids, which differ from one stage to the next.
+func (s *stage) hiddenState() object {
+	hidden, err := part.Hide(s.ids, s.r.State)
+	s.ok(err)
+	return hidden
+}
+
 // converge applies a configuration, and checks that the next plan is empty.
 func (s *stage) converge(config object) {
 	s.Helper()
@@ -116,7 +123,7 @@ func (s *stage) play(after func(step int, requests []fakeaws.Request)) {
 }
 
 var (
-	timeMember = regexp.MustCompile(`(?i)^(last)?(creat|updat|modifi|register)(ed|ion|ration|e)?_?(at|time|date)?$`)
+	timeMember = regexp.MustCompile(`(?i)^(last_?)?(chang|creat|updat|modifi|register)(ed|ion|ration|e)?_?(at|time|date)?$`)
 	// uniqueID matches IAM's ids of roles and policies.
 	uniqueID = regexp.MustCompile(`\bA[A-Z]{2}A[0-9A-Za-z]{17}\b`)
 )

@@ -113,7 +113,7 @@ func runClean(t *testing.T, p *part.Part, o operation) (clean cleanRun) {
 			s.restart()
 		}
 		s.ok(i.operate())
-		clean = cleanRun{s.w.Fake.Requests(), s.footprint(), s.r.State}
+		clean = cleanRun{s.w.Fake.Requests(), s.footprint(), s.hiddenState()}
 		if len(clean.calls) == 0 && !p.IsData() {
 			s.Fatalf("the %s of step %d made no call", o.action, o.step+1)
 		}
@@ -208,7 +208,8 @@ func (i *injection) suffer(nth int) {
 	case len(i.w.Fake.Requests(i.call.Operation)) < nth:
 		i.Fatal("the fault was never reached")
 	case err != nil && i.fault.cause == nil && i.part.GivesUp[i.call.Operation+"/"+i.fault.name] == "":
-		i.Fatalf("gave up on a passing fault: %v", err)
+		i.Fatalf("gave up on a passing fault: %v\nWait it out with Recovery.Transients, or give the reason under gives_up in %s.hcl, as %q",
+			err, i.part.Address, i.call.Operation+"/"+i.fault.name)
 	case err != nil && i.fault.cause != nil && !i.fault.cause.MatchString(err.Error()) && i.part.GivesUp[i.call.Operation+"/"+i.fault.name] == "":
 		i.Errorf("the error does not give the cause, %q: %v", i.fault.cause, err)
 	case err != nil && i.fault.name == lastingRefusal && i.part.Optional[action(i.call)] != "":
@@ -220,7 +221,7 @@ func (i *injection) suffer(nth int) {
 	}
 	if i.part.IsData() {
 		if doesWithout := i.fault.name == lastingRefusal && i.part.Optional[action(i.call)] != ""; err == nil && !doesWithout {
-			expectSame(i.T, i.clean.state, i.r.State)
+			expectSame(i.T, i.clean.state, i.hiddenState())
 		}
 		return
 	}

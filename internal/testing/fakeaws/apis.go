@@ -45,7 +45,7 @@ var apis = map[string]api{
 	IAM:            {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},
 	KMS:            {jsonProtocol{}, errThrottlingException, kmsHandlers, kmsNotFound, nil, []string{"KeyId"}},
 	S3:             {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
-	SecretsManager: {jsonProtocol{}, errThrottlingException, secretsHandlers, secretsNotFound, secretsContents, []string{"VersionId"}},
+	SecretsManager: {jsonProtocol{}, errThrottlingException, secretsHandlers, secretsNotFound, secretsContents, secretsIdentifiers},
 	SSM:            {jsonProtocol{}, errThrottlingException, ssmHandlers, ssmNotFound, ssmContents, nil},
 	STS:            {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
 

@@ -63,12 +63,14 @@ func (r *region) newRepository(registry, name string) *repository {
 }
 
 func (c *call) repository() (*repository, error) {
-	_, tagged, _ := strings.Cut(text(c.in, "resourceArn"), ":repository/")
-	return c.repositoryNamed(cmp.Or(text(c.in, "repositoryName"), tagged))
+	if start, name, byARN := strings.Cut(text(c.in, "resourceArn"), ":repository/"); byARN {
+		return c.repositoryIn(start[strings.LastIndexByte(start, ':')+1:], name)
+	}
+	return c.repositoryIn(text(c.in, "registryId"), text(c.in, "repositoryName"))
 }
 
-func (c *call) repositoryNamed(name string) (*repository, error) {
-	switch registry := cmp.Or(text(c.in, "registryId"), Account); {
+func (c *call) repositoryIn(registry, name string) (*repository, error) {
+	switch registry = cmp.Or(registry, Account); {
 	case registry == amazonLinuxRegistry && name == "amazonlinux" && !c.Write:
 		return c.region.amazonLinux(), nil
 	case registry != Account:
@@ -113,7 +115,7 @@ func describeRepositories(c *call) (Object, error) {
 		names = sortedKeys(stored[repository](c.region))
 	}
 	for _, name := range names {
-		r, err := c.repositoryNamed(name)
+		r, err := c.repositoryIn(text(c.in, "registryId"), name)
 		if err != nil {
 			return nil, err
 		}

@@ -36,6 +36,9 @@ var (
 	secretName = regexp.MustCompile(`^[\w/+=.@-]{1,512}$`)
 )
 
+// secretsIdentifiers has the policy too: a reply without it would be a whole one that says there is none.
+var secretsIdentifiers = []string{"VersionId", "ResourcePolicy"}
+
 type secret struct {
 	fields   Object
 	tags     map[string]string

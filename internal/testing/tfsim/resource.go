@@ -133,7 +133,9 @@ func (p *Provider) Plan(r *Resource, config block.Block) (Plan, error) {
 	if _, repeated := p.planned.LoadOrStore(r, true); repeated {
 		defer p.forgetLaterWarnings("Two resources manage one object")()
 	}
-	validated := must(p.Server.ValidateResourceTypeConfig(p.ctx, &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: r.Type, Config: wire}))
+	validated := must(p.Server.ValidateResourceTypeConfig(p.ctx, &tfprotov5.ValidateResourceTypeConfigRequest{
+		TypeName: r.Type, Config: wire, ClientCapabilities: &tfprotov5.ValidateResourceTypeConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
+	}))
 	if err := p.check(validated.Diagnostics); err != nil {
 		return Plan{}, err
 	}

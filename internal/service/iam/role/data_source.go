@@ -33,7 +33,7 @@ func DataSource() *resource.DataSource {
 			document, err := iam.Decode(r.AssumeRolePolicyDocument)
 			q.Set(flatten(r))
 			q.Set(block.Block{trust.Name: document, "role_last_used": block.From(r.RoleLastUsed, func(use types.RoleLastUsed) block.Block {
-				return block.Block{"last_used_date": formatTime(use.LastUsedDate), "region": use.Region}
+				return block.Block{"last_used_date": block.Time(use.LastUsedDate), "region": use.Region}
 			})})
 			q.SetTags(iam.FlattenTags(r.Tags))
 			return err

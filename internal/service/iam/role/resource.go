@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
@@ -132,7 +131,7 @@ func get(ctx context.Context, client *conns.Client, name string) (found types.Ro
 func flatten(r types.Role) block.Block {
 	return block.Block{
 		"arn":                  r.Arn,
-		"create_date":          formatTime(r.CreateDate),
+		"create_date":          block.Time(r.CreateDate),
 		"description":          r.Description,
 		"id":                   r.RoleName,
 		"max_session_duration": cmp.Or(aws.ToInt32(r.MaxSessionDuration), shortestSession),
@@ -141,13 +140,6 @@ func flatten(r types.Role) block.Block {
 		"permissions_boundary": cmp.Or(r.PermissionsBoundary, &types.AttachedPermissionsBoundary{}).PermissionsBoundaryArn,
 		"unique_id":            r.RoleId,
 	}
-}
-
-func formatTime(t *time.Time) string {
-	if t == nil {
-		return ""
-	}
-	return t.Format(time.RFC3339)
 }
 
 func read(ctx context.Context, o *resource.Operation) error {

@@ -1,4 +1,4 @@
-// Package loggroup holds aws_cloudwatch_log_group.
+// Package loggroup holds aws_cloudwatch_log_group and its data source.
 package loggroup
 
 import (
@@ -126,14 +126,18 @@ func read(ctx context.Context, o *resource.Operation) error {
 		}
 		group.RetentionInDays = o.Written().Positive(retention)
 	}
-	o.Set(block.Block{
-		"arn": arnOf(group), "name": group.LogGroupName, "log_group_class": group.LogGroupClass, "kms_key_id": group.KmsKeyId,
-		retention: group.RetentionInDays, protection: group.DeletionProtectionEnabled,
-	})
+	o.Set(flatten(group))
 	if hasFixedRetention(o.State) {
 		o.ExpectDifference(retention)
 	}
-	return readTags(ctx, o)
+	return o.SetListedTags(listTags(ctx, o.Client, arnOf(group)))
+}
+
+func flatten(group types.LogGroup) block.Block {
+	return block.Block{
+		"arn": arnOf(group), "name": group.LogGroupName, "log_group_class": group.LogGroupClass, "kms_key_id": group.KmsKeyId,
+		retention: group.RetentionInDays, protection: group.DeletionProtectionEnabled,
+	}
 }
 
 func setRetention(ctx context.Context, o *resource.Operation) (err error) {

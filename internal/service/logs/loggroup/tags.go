@@ -6,15 +6,16 @@ import (
 	api "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 )
 
-func readTags(ctx context.Context, o *resource.Operation) error {
-	out, err := conns.Logs(o.Client).ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceArn: o.State.StringPointer("arn")})
+func listTags(ctx context.Context, client *conns.Client, groupARN string) (map[string]string, error) {
+	out, err := conns.Logs(client).ListTagsForResource(ctx, &api.ListTagsForResourceInput{ResourceArn: &groupARN})
 	if err != nil {
-		return o.SetListedTags(nil, err)
+		return nil, retry.NotFoundOn(err, "ResourceNotFoundException")
 	}
-	return o.SetListedTags(out.Tags, nil)
+	return out.Tags, nil
 }
 
 func addTags(ctx context.Context, o *resource.Operation, values map[string]string) error {

@@ -1,0 +1,3 @@
+data "aws_kms_alias" "example" {
+  name = "alias/aws/ssm"
+}

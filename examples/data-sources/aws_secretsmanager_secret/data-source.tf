@@ -1,0 +1,3 @@
+data "aws_secretsmanager_secret" "example" {
+  name = "example"
+}

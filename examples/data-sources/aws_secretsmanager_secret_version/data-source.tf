@@ -1,0 +1,3 @@
+data "aws_secretsmanager_secret_version" "example" {
+  secret_id = "example"
+}

@@ -1,0 +1,3 @@
+data "aws_ssm_parameter" "example" {
+  name = "/example/log-level"
+}

@@ -1,0 +1,3 @@
+list "aws_ecr_repository" "example" {
+  provider = aws
+}

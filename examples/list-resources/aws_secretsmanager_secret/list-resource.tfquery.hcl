@@ -1,0 +1,3 @@
+list "aws_secretsmanager_secret" "example" {
+  provider = aws
+}

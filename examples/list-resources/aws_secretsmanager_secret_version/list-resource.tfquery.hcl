@@ -1,0 +1,7 @@
+list "aws_secretsmanager_secret_version" "example" {
+  provider = aws
+
+  config {
+    secret_id = "example"
+  }
+}

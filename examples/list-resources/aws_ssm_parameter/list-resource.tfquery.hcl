@@ -1,0 +1,3 @@
+list "aws_ssm_parameter" "example" {
+  provider = aws
+}

@@ -1,0 +1,4 @@
+import {
+  to = aws_ecr_lifecycle_policy.example
+  id = "example"
+}

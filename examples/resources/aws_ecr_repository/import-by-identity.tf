@@ -1,0 +1,6 @@
+import {
+  to = aws_ecr_repository.example
+  identity = {
+    name = "example"
+  }
+}

@@ -1,0 +1,4 @@
+import {
+  to = aws_ecr_repository.example
+  id = "example"
+}

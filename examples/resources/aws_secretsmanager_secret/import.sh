@@ -1,0 +1,1 @@
+terraform import aws_secretsmanager_secret.example arn:aws:secretsmanager:us-east-1:123456789012:secret:example-Ab0000

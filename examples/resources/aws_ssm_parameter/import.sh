@@ -1,0 +1,1 @@
+terraform import aws_ssm_parameter.example /example/log-level

@@ -1,0 +1,2 @@
+read  = ["ecr:GetLifecyclePolicy"]
+write = ["ecr:DeleteLifecyclePolicy", "ecr:PutLifecyclePolicy"]
