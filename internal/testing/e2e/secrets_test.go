@@ -75,7 +75,20 @@ func TestAccSecrets(t *testing.T) {
 	tfsim.Lacks(t, password, output, acctest.Read(t, s.Dir, "terraform.tfstate"), acctest.Read(t, s.Dir, "terraform.tfstate.backup"), acctest.Read(t, s.Dir, "trace.log"))
 
 	s.Write("imports.tf", "")
-	s.Write("main.tf", strings.NewReplacer(`= "web"`, `= "new"`, "days = 0", "days = 14").Replace(secretsConfig))
+	config := strings.NewReplacer( // ignore_changes stays, and puts the old value beside the write-only one.
+		`value = "placeholder"`, "value_wo = var.password\n  value_wo_version = 1",
+		`secret_string  = "placeholder"`, "secret_string_wo = var.password\n  secret_string_wo_version = 1",
+	).Replace(secretsConfig)
+	s.Write("main.tf", config)
+	s.Converge()
+	if puts := s.fake.Requests("PutParameter", "PutSecretValue"); strings.Count(fmt.Sprint(puts), password) != 2 {
+		t.Errorf("want the write-only value sent to both: %v", puts)
+	}
+	for _, value := range []string{password, "placeholder"} {
+		tfsim.Lacks(t, value, acctest.Read(t, s.Dir, "terraform.tfstate"))
+	}
+
+	s.Write("main.tf", strings.NewReplacer(`= "web"`, `= "new"`, "days = 0", "days = 14").Replace(config))
 	s.Apply()
 	if deletes := s.fake.Requests("DeleteSecret"); len(deletes) != 1 || deletes[0].Body["RecoveryWindowInDays"] != 14.0 {
 		t.Errorf("the old secret must get the new window: %v", deletes)

@@ -14,10 +14,10 @@ type object = map[string]any
 
 var tagLists = []string{"tagPrefixList", "tagPatternList"}
 
-// normal returns the text to send and to store: compact, with sorted keys. A text that does not parse stays as it is.
+// normal returns the text to send and to store: compact, with sorted keys, and 30.0 as 30. A text that does not parse stays as it is.
 func normal(document string) string {
-	parsed, err := jsondoc.Parse(document)
-	if err != nil {
+	var parsed any
+	if _, err := jsondoc.Parse(document); err != nil || json.Unmarshal([]byte(jsondoc.Trim(document)), &parsed) != nil {
 		return document
 	}
 	return compact(parsed)

@@ -1,6 +1,7 @@
 package lifecyclepolicy_test
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,6 +43,16 @@ func TestPoliciesAreComparedByMeaning(t *testing.T) {
 			if plan, err := w.Provider(t, nil).Plan(r, config(policy)); err != nil || plan.Action != want {
 				t.Errorf("%s: got %s (%v), want %s", policy, plan.Action, err, want)
 			}
+		}
+	})
+}
+
+func TestAWholeNumberIsSentWithoutAPoint(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		w.Made(t, "aws_ecr_repository", block.Block{"name": "web"})
+		w.Made(t, lifecyclePolicy, config("\ufeff"+edited("30", "30.0")))
+		if sent := fmt.Sprint(w.Fake.Requests("PutLifecyclePolicy")[0].Body["lifecyclePolicyText"]); !strings.Contains(sent, `"countNumber":30,`) {
+			t.Errorf("sent %s", sent)
 		}
 	})
 }

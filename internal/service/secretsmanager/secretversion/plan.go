@@ -43,10 +43,10 @@ func isGiven(config block.Block, name string) bool { return config[name] != nil 
 
 func planValue(p *resource.Planning) {
 	switch {
+	case isGiven(p.Config, writeOnly): // It wins over what ignore_changes copies from state into the other two.
+		p.Set(hasWriteOnly, true)
 	case isGiven(p.Config, text), isGiven(p.Config, binary):
 		p.Set(hasWriteOnly, false)
-	case isGiven(p.Config, writeOnly):
-		p.Set(hasWriteOnly, true)
 	case isIgnoredAndUnread(p):
 		p.Recompute(hasWriteOnly, plan.Yes) // The update reads the value into state.
 	}
@@ -78,7 +78,10 @@ func holdsValue(ctx context.Context, p *resource.Planning) (bool, error) {
 			return false, err
 		}
 	}
-	return aws.ToString(held.SecretString) == cmp.Or(p.Config.String(text), p.Config.String(writeOnly)) && bytes.Equal(held.SecretBinary, decode(p.Config[binary])), nil
+	if isGiven(p.Config, writeOnly) {
+		return aws.ToString(held.SecretString) == p.Config.String(writeOnly), nil
+	}
+	return aws.ToString(held.SecretString) == p.Config.String(text) && bytes.Equal(held.SecretBinary, decode(p.Config[binary])), nil
 }
 
 // confirmSameValue refuses an update that would record a value which the version is not seen to hold.

@@ -127,7 +127,7 @@ func create(ctx context.Context, o *resource.Operation) error {
 	}
 	in := &api.PutSecretValueInput{
 		SecretId: o.Planned.StringPointer("secret_id"), ClientRequestToken: o.State.StringPointer("version_id"),
-		SecretString: cmp.Or(o.Planned.StringPointer(text), o.Config.StringPointer(writeOnly)), SecretBinary: block.NilIfEmpty(decode(o.Planned[binary])),
+		SecretString: cmp.Or(o.Config.StringPointer(writeOnly), o.Planned.StringPointer(text)), SecretBinary: block.NilIfEmpty(decode(o.Planned[binary])),
 		VersionStages: block.NilIfEmpty(o.Planned.Strings(stages)),
 	}
 	_, err := conns.SecretsManager(o.Client).PutSecretValue(ctx, in)

@@ -33,6 +33,9 @@ func adjust(_ context.Context, p *resource.Planning) {
 // planValue plans which of the three arguments holds the value. Those that the configuration leaves out lose it.
 func planValue(p *resource.Planning) {
 	written := slices.DeleteFunc(slices.Clone(valueArguments), func(name string) bool { return p.Config[name] == nil || p.Config[name] == "" })
+	if p.Config.String(writeOnly) != "" { // It wins over what ignore_changes copies from state into the other two.
+		written = []string{writeOnly}
+	}
 	switch {
 	case len(written) == 0: // The argument is under ignore_changes, and state has no value.
 		if !p.Prior.Bool(hasWriteOnly) && p.IsAsWritten(func(config block.Block) any { return []any{config["name"], config[writeOnly] == nil} }) {

@@ -61,10 +61,12 @@ func setValue(o *resource.Operation, found types.Parameter) {
 // A change to another argument must not undo a rotation, nor send a write-only value that was made up for this run.
 func newValue(o *resource.Operation) string {
 	switch {
+	case isWriteOnly(o):
+		if o.Prior == nil || o.Changed(writeOnlyVersion, hasWriteOnly) {
+			return o.Config.String(writeOnly)
+		}
 	case o.Config.String(insecureValue) != "":
 		return o.Planned.String(insecureValue)
-	case o.Config.String(writeOnly) != "" && (o.Prior == nil || o.Changed(writeOnlyVersion, hasWriteOnly)):
-		return o.Config.String(writeOnly)
 	case o.Prior == nil || o.Changed("value"):
 		return o.Planned.String("value")
 	}
