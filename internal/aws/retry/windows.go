@@ -29,6 +29,10 @@ const (
 	// ServiceDependencyWindow is for ECS to see a new cluster, a role, or a target group's load balancer.
 	// Stock allows 4 minutes, and application load balancers are reported to take 2m15s to 3m10s.
 	ServiceDependencyWindow = 4 * time.Minute
+	// NewZoneWindow is for Route 53 to take changes to a new hosted zone. Stock allows 1 minute.
+	NewZoneWindow = time.Minute
+	// DeregistrationWindow is for the instances of a Cloud Map service to go after their tasks. It is our own: stock fails at once.
+	DeregistrationWindow = 30 * time.Second
 	// ClusterWindow is for a cluster to become active, finish an update or empty out. Stock allows 10 minutes.
 	ClusterWindow = 10 * time.Minute
 	// TargetWindow is for a new instance to be running, so that it can be registered as a target. Stock allows 10 minutes.

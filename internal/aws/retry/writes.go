@@ -68,6 +68,13 @@ func TrackWrites(ctx context.Context) (context.Context, *WriteTracker) {
 // Untracked returns a context for the reads inside a write, which must not count as requests that may have taken effect.
 func Untracked(ctx context.Context) context.Context { return context.WithValue(ctx, trackerKey{}, nil) }
 
+// Share counts under ctx the requests of a call that was made for several callers, under a tracker of its own.
+func Share(ctx context.Context, shared *WriteTracker) {
+	if tracker, tracked := ctx.Value(trackerKey{}).(*WriteTracker); tracked {
+		tracker.requests.Add(shared.requests.Load())
+	}
+}
+
 // WasRepeated reports whether more than one request under a tracked context went unrefused.
 func WasRepeated(ctx context.Context) bool {
 	tracker, tracked := ctx.Value(trackerKey{}).(*WriteTracker)

@@ -74,6 +74,16 @@ func (c Config) Diff(before, after map[string]string) (remove []string, set map[
 	return remove, set
 }
 
+// Include reports whether the tags that AWS holds have each of the wanted ones.
+func Include(held, wanted map[string]string) bool {
+	for key, value := range wanted {
+		if has, found := held[key]; !found || has != value {
+			return false
+		}
+	}
+	return true
+}
+
 // Expand turns tags into a service's own type, sorted by key. No tags give nil.
 func Expand[Tag any](tags map[string]string, newTag func(key, value string) Tag) []Tag {
 	var list []Tag

@@ -2,6 +2,7 @@ package plandiff
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,12 +22,14 @@ const (
 	plansGuide     = guides + "differences.md#plans"
 	spellingsGuide = guides + "differences.md#spellings"
 	stateGuide     = guides + "differences.md#state-and-logs"
+	dnsGuide       = guides + "dns-records.md"
 	comparingGuide = guides + "comparing.md"
 
 	dependents = "aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action " +
 		"aws_iam_role_policy aws_iam_role_policy_attachment aws_ecs_cluster_capacity_providers aws_cloudwatch_log_stream " +
 		"aws_ecr_lifecycle_policy aws_secretsmanager_secret_version"
 	listeners = "aws_lb_listener aws_alb_listener aws_lb_listener_rule aws_alb_listener_rule"
+	record    = "aws_route53_record"
 	service   = "aws_ecs_service"
 	balancer  = "aws_lb aws_alb"
 )
@@ -61,6 +64,8 @@ var deliberateValues = []struct {
 		func(e evidence) bool { return e.bothUpdate && e.ours == unknown{} }, Reason{"known after apply", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
 	{listeners, "default_action.forward action.forward",
 		func(e evidence) bool { return e.bothUpdate && isEmpty(e.ours) }, Reason{"`forward` block", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
+	{record, "id", func(e evidence) bool { return e.bothUpdate && e.stockKeeps }, Reason{"the new `id`", dnsGuide + "#changing-the-type-or-the-routing"}},
+	{record, "records", func(e evidence) bool { return sameLetters(e.stock, e.ours) }, Reason{"are one value", dnsGuide + "#spellings"}},
 	{"aws_s3_bucket_policy aws_iam_role_policy aws_iam_policy aws_iam_role", "policy assume_role_policy",
 		func(e evidence) bool { return e.stockKeeps && e.ours != unknown{} }, Reason{"Anything else is a change", guides + "policies.md#comparison"}},
 }
@@ -74,6 +79,9 @@ var deliberateReplacements = []struct {
 	{service, "network_configuration", false, Reason{"Removing `network_configuration`", plansGuide}},
 	{balancer, "subnets subnet_mapping", true, Reason{"A network load balancer loses a subnet", plansGuide}},
 	{balancer, "subnets subnet_mapping", false, Reason{"A load balancer moves to another VPC", plansGuide}},
+	{record, "type", true, Reason{"A new `type`", dnsGuide + "#changing-the-type-or-the-routing"}},
+	{record, "name zone_id", true, Reason{"are one value", dnsGuide + "#spellings"}},
+	{"aws_service_discovery_service", "health_check_custom_config", true, Reason{"`health_check_custom_config`", guides + "cloud-map.md#spellings"}},
 	{dependents, "id", false, Reason{"with `id` as the cause", guides + "differences.md#objects-that-hang-on-a-replaced-one"}},
 }
 
@@ -88,7 +96,7 @@ var deliberateMessages = map[string][]string{
 	guides + "differences.md#warnings": {
 		"Update may turn out to need a replacement", "Security groups kept", "Minimum healthy percent kept", "Minimum healthy percent not sent",
 		"Desired count not sent", "Change not sent", "Tags not sent", "Ignored tag not sent", "Capacity reservation not refreshed",
-		"Namespace taken to be unchanged", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
+		"Namespace taken to be unchanged", "Namespace taken to be changed", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
 		"Two resources manage one object", "Inline list and separate resources undo each other", "Setting has no effect", "Stickiness stays on",
 		"Replacing a target group that is in use", "Replacing a security group that is in use", "Deleting a policy that a role holds",
 		"The account's retention policy applies",
@@ -101,6 +109,7 @@ var deliberateMessages = map[string][]string{
 	comparingGuide + "#checks-before-a-deployment":            deploymentChecks,
 	guides + "secrets.md#checks-at-plan":                      {"Value too long"},
 	guides + "ecr.md#checks-at-plan":                          {"Filters need a mutability with exclusions"},
+	guides + "cloud-map.md#checks-at-plan":                    {"Missing namespace", "Missing health check type"},
 	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
 	guides + "task-definitions.md#checks":                     {"Invalid container definitions", "Part of container_definitions is not sent"},
@@ -180,6 +189,15 @@ func (p pair) isOneOf(types string) bool {
 }
 
 func isZero(value any) bool { return value == nil || value == json.Number("0") || value == 0.0 }
+
+// sameLetters reports whether two values differ only in case, in final dots and in quotes.
+func sameLetters(a, b any) bool {
+	letters := func(value any) string {
+		text := strings.ReplaceAll(fmt.Sprint(value)+"]", ".]", "]")
+		return strings.NewReplacer(". ", " ", `" "`, "", `"`, "").Replace(text)
+	}
+	return strings.EqualFold(letters(a), letters(b))
+}
 
 // lastName returns the name at the end of an ARN or a path.
 func lastName(value any) string {

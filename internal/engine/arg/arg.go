@@ -104,6 +104,9 @@ func Default(value any) Option { return func(s *schema.Schema) { s.Default = val
 // AtMost limits the number of blocks.
 func AtMost(count int) Option { return func(s *schema.Schema) { s.MaxItems = count } }
 
+// AtLeastOneOf asks for any of the named arguments.
+func AtLeastOneOf(names ...string) Option { return func(s *schema.Schema) { s.AtLeastOneOf = names } }
+
 // Excludes refuses the argument together with any of the others.
 func Excludes(names ...string) Option { return func(s *schema.Schema) { s.ConflictsWith = names } }
 

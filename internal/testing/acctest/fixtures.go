@@ -29,6 +29,8 @@ type Fixtures struct {
 	TaskDefinition string
 	// Role and Bucket are names.
 	Role, Bucket string
+	// ZoneID is that of the public hosted zone. A real account has none.
+	ZoneID string
 }
 
 // Variables returns the fixtures under the names that configurations declare.
@@ -47,6 +49,7 @@ var LogBuckets = []string{"contract-logs-one", "contract-logs-two"}
 //   - the cluster "contract" and the role "contract-service"
 //   - revisions 1 and 2 of "contract-awsvpc" and "contract-bridge", and "bad-fast:1"
 //   - the bucket "contract-policy", and the LogBuckets
+//   - a public and a private hosted zone, and a certificate, all named Domain
 func CreateFixtures(ctx context.Context, cfg aws.Config) (Fixtures, error) {
 	b := newBuilder(cfg)
 	fixtures, err := b.caseFixtures(ctx, "case")
@@ -61,6 +64,8 @@ func CreateFixtures(ctx context.Context, cfg aws.Config) (Fixtures, error) {
 		b.taskDefinition(ctx, "contract-bridge", ecstypes.NetworkModeBridge)
 	}
 	b.bucket(ctx, "contract-policy")
+	fixtures.ZoneID, err = createDomain(ctx, cfg, fixtures.VPCID)
+	b.err = errors.Join(b.err, err)
 	for _, name := range LogBuckets {
 		b.bucket(ctx, name)
 		b.err = errors.Join(b.err, b.allowLogs(ctx, name))

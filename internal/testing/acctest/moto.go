@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,10 +51,20 @@ func proxyMoto(t testing.TB, motoURL string) string {
 			_, _ = io.WriteString(w, reply) // The caller sees a failed write as its own error.
 			return
 		}
+		if strings.HasSuffix(r.Header.Get("X-Amz-Target"), ".CreatePrivateDnsNamespace") {
+			inVPCOfItsOwn(r)
+		}
 		proxy.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
 	return server.URL
+}
+
+// inVPCOfItsOwn gets around moto's limit of one private namespace to a VPC, which AWS does not have. Neither reports the VPC.
+func inVPCOfItsOwn(r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // Moto refuses what is cut short.
+	edited := strings.Replace(string(body), `"Vpc":"vpc-`, `"Vpc":"vpc-`+RandomName(), 1)
+	r.Body, r.ContentLength = io.NopCloser(strings.NewReader(edited)), int64(len(edited))
 }
 
 // StartMixed returns a new fake that falls back on a new moto.

@@ -153,6 +153,12 @@ func TestStocksStatesPlanEmpty(t *testing.T) {
 				case p.IsData():
 					expectSame(s.T, withoutBlanks(stored.Attributes), withoutBlanks(asDecoded(s.T, s.r.State)))
 				default:
+					for _, identifying := range resources[p.Type()].Identity {
+						// Stock's create stores a DNS name as it is written, and its next refresh respells it.
+						if ours := s.r.Identity[identifying.Name]; identifying.Same != nil && identifying.Same(stored.Identity[identifying.Name], ours) {
+							stored.Identity[identifying.Name] = ours
+						}
+					}
 					expectSame(s.T, node{"id": stored.Attributes["id"], "identity": stored.Identity}, node{"id": s.r.State["id"], "identity": node(s.r.Identity)})
 					r, err := s.p.Open(p.Type(), *stored)
 					s.ok(err)

@@ -157,6 +157,7 @@ type injection struct {
 func prepare(s *stage, o operation) *injection {
 	s.w.Fake.Configure(func(s *fakeaws.Settings) {
 		s.Rollout.Polls, s.DrainingPolls, s.ProvisioningPolls, s.CapacityPolls, s.InterfacePolls = 3, 1, 1, 1, 1
+		s.ChangePolls, s.OperationPolls = 1, 1
 	})
 	if o.action != "create" && !s.part.IsData() {
 		for _, config := range s.steps[:max(o.step, 1)] {

@@ -49,7 +49,7 @@ func TestAccExamples(t *testing.T) {
 		"example-cluster", path.Base(account.Cluster), "example-task:1", "contract-awsvpc:1",
 		"example-role", account.Role, "example-bucket", account.Bucket,
 		"subnet-aaaa", account.SubnetIDs[0], "subnet-bbbb", account.SubnetIDs[1], "sg-aaaa", account.SecurityGroupIDs[0],
-		"vpc-aaaa", account.VPCID,
+		"vpc-aaaa", account.VPCID, "Z4KAPRWWNC7JR", account.ZoneID,
 	}}
 
 	t.Run("resources", e.resources)

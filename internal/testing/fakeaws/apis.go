@@ -8,6 +8,8 @@ import (
 // The services, by the names that requests are signed with.
 const (
 	AutoScaling    = "application-autoscaling"
+	ACM            = "acm"
+	CloudMap       = "servicediscovery"
 	EC2            = "ec2"
 	ECR            = "ecr"
 	ECS            = "ecs"
@@ -15,6 +17,7 @@ const (
 	IAM            = "iam"
 	KMS            = "kms"
 	Logs           = "logs"
+	Route53        = "route53"
 	S3             = "s3"
 	SecretsManager = "secretsmanager"
 	SSM            = "ssm"
@@ -36,6 +39,8 @@ type api struct {
 }
 
 var apis = map[string]api{
+	ACM:            {jsonProtocol{}, errThrottlingException, acmHandlers, acmNotFound, nil, nil},
+	CloudMap:       {jsonProtocol{}, errThrottlingException, cloudMapHandlers, cloudMapNotFound, cloudMapContents, []string{"Id", "OperationId"}},
 	AutoScaling:    {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
 	Logs:           {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
 	EC2:            {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, ec2Identifiers},
@@ -44,6 +49,7 @@ var apis = map[string]api{
 	ELB:            {queryProtocol{}, errThrottling, elbHandlers, elbNotFound, elbContents, nil},
 	IAM:            {queryProtocol{}, errThrottling, iamHandlers, iamNotFound, iamContents, []string{"VersionId"}},
 	KMS:            {jsonProtocol{}, errThrottlingException, kmsHandlers, kmsNotFound, nil, []string{"KeyId"}},
+	Route53:        {route53Protocol{}, errThrottling, route53Handlers, route53NotFound, route53Contents, []string{"Id"}},
 	S3:             {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, s3Contents, nil},
 	SecretsManager: {jsonProtocol{}, errThrottlingException, secretsHandlers, secretsNotFound, secretsContents, secretsIdentifiers},
 	SSM:            {jsonProtocol{}, errThrottlingException, ssmHandlers, ssmNotFound, ssmContents, nil},

@@ -2,7 +2,6 @@ package fakeaws
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"maps"
 	"reflect"
@@ -118,16 +117,6 @@ func (c *call) configureCluster(cl *cluster) error {
 		delete(cl.fields, "serviceConnectDefaults")
 	}
 	return nil
-}
-
-// namespaceARN turns the name of a Cloud Map namespace into an ARN, and leaves an ARN as it is.
-func (r *region) namespaceARN(reference string) string {
-	if strings.HasPrefix(reference, "arn:") {
-		return reference
-	}
-	arn := r.arn("servicediscovery", fmt.Sprintf("namespace/ns-%.8x", sha256.Sum256([]byte(reference))))
-	r.namespaces[arn] = reference
-	return arn
 }
 
 func updateCluster(c *call, cl *cluster) (Object, error) {

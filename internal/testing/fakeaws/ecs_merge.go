@@ -155,8 +155,7 @@ func (c *call) fillServiceConnect(connect Object, cl *cluster) {
 	namespace = c.region.namespaceARN(namespace)
 	connect["namespace"] = namespace
 
-	// There is no Cloud Map here to name a namespace that has only been seen as an ARN.
-	domain := cmp.Or(c.region.namespaces[namespace], "namespace")
+	domain := cmp.Or(c.region.namespaceName(namespace), "namespace")
 	for _, endpoint := range objects(connect, "services") {
 		withDefaults(endpoint, Object{"discoveryName": endpoint["portName"]})
 		for _, alias := range objects(endpoint, "clientAliases") {

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// With a fallback, moto gets what the fake does not implement, and all of EC2 and KMS, so that
-// networks and keys can be whole. Buckets are in both places: moto owns them and the fake copies them.
+// With a fallback, moto gets what the fake does not implement, and all of EC2, KMS, Route 53 and ACM, so that
+// networks, keys, zones and certificates can be whole. Buckets are in both places: moto owns them and the fake copies them.
 
 // copied are the operations that moto answers and the fake then repeats.
 var copied = []string{"CreateBucket", "DeleteBucket"}
@@ -23,7 +23,7 @@ func (c *call) staysLocal() bool {
 		return c.Operation == "DescribeNetworkInterfaces" && slices.ContainsFunc(filter(c.in, "description"),
 			func(description string) bool { return strings.HasPrefix(description, "ELB ") })
 	}
-	return c.Service != KMS && c.api.handlers[c.Operation] != nil && !slices.Contains(copied, c.Operation) && c.Operation != "HeadBucket"
+	return !slices.Contains([]string{ACM, KMS, Route53}, c.Service) && c.api.handlers[c.Operation] != nil && !slices.Contains(copied, c.Operation) && c.Operation != "HeadBucket"
 }
 
 func (c *call) delegate() reply {

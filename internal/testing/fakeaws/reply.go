@@ -88,6 +88,12 @@ func encodeXML(root string, content Object, item string) []byte {
 	return b.Bytes()
 }
 
+// A namedList is a list whose elements have a name of their own.
+type namedList struct {
+	item     string
+	elements []any
+}
+
 func writeElement(b *bytes.Buffer, name string, value any, item string) {
 	b.WriteString("<" + name + ">")
 	switch v := value.(type) {
@@ -104,6 +110,10 @@ func writeElement(b *bytes.Buffer, name string, value any, item string) {
 	case []any:
 		for _, element := range v {
 			writeElement(b, item, element, item)
+		}
+	case namedList:
+		for _, element := range v.elements {
+			writeElement(b, v.item, element, item)
 		}
 	case time.Time:
 		b.WriteString(v.Format("2006-01-02T15:04:05.000Z"))

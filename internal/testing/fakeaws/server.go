@@ -138,7 +138,6 @@ type region struct {
 
 	clusters        map[string]*cluster
 	taskDefinitions map[string][]*taskDefinition // by family, oldest first
-	namespaces      map[string]string            // ARN to name
 	rollouts        map[string]*rollout          // by the service deployment's ARN
 	loadBalancers   map[string]*LoadBalancer     // by ARN
 	subnets         map[string]subnet
@@ -153,7 +152,6 @@ func (s *Server) region(name string) *region {
 			stores:          map[reflect.Type]any{},
 			clusters:        map[string]*cluster{},
 			taskDefinitions: map[string][]*taskDefinition{},
-			namespaces:      map[string]string{},
 			rollouts:        map[string]*rollout{},
 			loadBalancers:   map[string]*LoadBalancer{},
 			subnets:         map[string]subnet{},

@@ -49,6 +49,12 @@ type Settings struct {
 	// InterfacePolls is how long network interfaces outlive their load balancer.
 	InterfacePolls int
 
+	// ChangePolls is how long a change to a hosted zone is PENDING.
+	ChangePolls int
+	// OperationPolls is how long a Cloud Map operation is PENDING. With an OperationFailure it then fails with those words, and has no effect.
+	OperationPolls   int
+	OperationFailure string
+
 	// UnsupportedAttributes are load balancer attribute keys that the partition lacks.
 	UnsupportedAttributes []string
 	// RefuseTaggedCreates plays a partition in which a create cannot carry tags.

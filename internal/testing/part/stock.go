@@ -55,7 +55,9 @@ func Writes(requests []fakeaws.Request) []Write {
 // WithoutToken returns a request's body less its idempotency token, which is random.
 func WithoutToken(body map[string]any) map[string]any {
 	body = maps.Clone(body)
-	maps.DeleteFunc(body, func(key string, _ any) bool { return strings.EqualFold(key, "clientToken") })
+	maps.DeleteFunc(body, func(key string, _ any) bool {
+		return strings.EqualFold(key, "clientToken") || strings.HasSuffix(key, "RequestId")
+	})
 	return body
 }
 

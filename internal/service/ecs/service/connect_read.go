@@ -1,10 +1,13 @@
 package service
 
 import (
+	"context"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecs"
@@ -19,7 +22,7 @@ func noteServiceConnect(o *resource.Operation, reply types.Service) {
 }
 
 // respellServiceConnect keeps in a flattened block what the user wrote, where AWS means the same.
-func respellServiceConnect(o *resource.Operation, flattened block.Block) {
+func respellServiceConnect(ctx context.Context, o *resource.Operation, flattened block.Block) {
 	blocks := block.As[[]block.Block](flattened[connect])
 	if len(blocks) == 0 {
 		return
@@ -30,7 +33,11 @@ func respellServiceConnect(o *resource.Operation, flattened block.Block) {
 	if justSent && !arn.IsARN(noted) && arn.IsARN(replied) {
 		o.Notes[noteNamespace] = replied // The reply to the write only echoed the name.
 	}
-	if oneIsARN(written.String("namespace"), replied) && (justSent || !hasNote || noted == replied) {
+	stillNames := func() bool {
+		same, err := isOneNamespace(ctx, o.Client, written.String("namespace"), replied)
+		return same || retry.IsDenied(err)
+	}
+	if oneIsARN(written.String("namespace"), replied) && (justSent || noted == replied || !hasNote && stillNames()) {
 		blocks[0]["namespace"] = written.String("namespace")
 	}
 	if !hasNote {

@@ -47,7 +47,7 @@ func adjust(ctx context.Context, p *resource.Planning) {
 		p.KeepTags("AWS cannot tag a service that has a short ARN, with no cluster in it, so this change to its tags is left out. " +
 			"Migrate the service to a long ARN as the ECS developer guide describes, or replace it with -replace.")
 	}
-	adjustServiceConnect(p)
+	adjustServiceConnect(ctx, p)
 	if p.Changed(capacity) != plan.No && plan.Empty(p.Desired[capacity]) != plan.No && isInherited(ctx, p) {
 		p.Keep(capacity, plan.Empty(p.Desired[capacity]))
 	}

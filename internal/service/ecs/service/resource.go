@@ -123,7 +123,7 @@ func findPlanned(ctx context.Context, o *resource.Operation) error {
 	s, err := ecs.Active(describe(ctx, o))
 	if err == nil {
 		recordCreated(o, s)
-		record(o, s)
+		record(ctx, o, s)
 	}
 	for _, name := range []string{"desired_count", "deployment_maximum_percent", "deployment_minimum_healthy_percent"} {
 		if o.Planned[name] == nil {
@@ -150,15 +150,15 @@ func waitForCreated(ctx context.Context, o *resource.Operation) error {
 func read(ctx context.Context, o *resource.Operation) error {
 	s, err := ecs.FindService(ctx, o.Client, o.State.String("cluster"), o.ID())
 	if err == nil {
-		record(o, s)
+		record(ctx, o, s)
 	}
 	return err
 }
 
-func record(o *resource.Operation, s types.Service) {
+func record(ctx context.Context, o *resource.Operation, s types.Service) {
 	written := o.Written()
 	flattened := flattenService(s, written)
-	respellServiceConnect(o, flattened)
+	respellServiceConnect(ctx, o, flattened)
 	noteImage(o, s)
 	flattened["triggers"] = written["triggers"]
 	if isBareFamily(written.String("task_definition")) {

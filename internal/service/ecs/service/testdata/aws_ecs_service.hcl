@@ -14,6 +14,8 @@ optional = {
   "elasticloadbalancing:DescribeTargetHealth" = "A failed deployment's error does not list unhealthy targets."
   "logs:GetLogEvents"                         = "`TF_AWS_FAILURE_LOG_LINES` quotes nothing."
 
+  "servicediscovery:GetNamespace" = "After an import, a Service Connect namespace's name is taken to be the ARN that AWS reports, with a warning."
+
   "ec2:DescribeSecurityGroups"                 = "The load balancer's way to the tasks is not checked before a deployment."
   "ec2:DescribeSubnets"                        = "The target group's VPC is not checked before a deployment."
   "elasticloadbalancing:DescribeLoadBalancers" = "For a load balancer of another configuration, a rule from any source counts as open."

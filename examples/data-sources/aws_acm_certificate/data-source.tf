@@ -1,0 +1,4 @@
+data "aws_acm_certificate" "example" {
+  domain      = "example.com"
+  most_recent = true
+}

@@ -1,0 +1,1 @@
+terraform import aws_service_discovery_private_dns_namespace.example ns-1234567890abcdef:vpc-aaaa

@@ -1,0 +1,1 @@
+terraform import aws_service_discovery_service.example srv-1234567890abcdef
