@@ -38,15 +38,24 @@ func configure(ctx context.Context, providerBlock block.Block, options Options, 
 	s.transport(&config)
 	s.warnOfUnknowns()
 
-	if mode := cmp.Or(s.String("tag_policy_compliance"), os.Getenv("TF_AWS_TAG_POLICY_COMPLIANCE")); mode != "" && mode != "disabled" {
-		s.report(diag.Warning, "tag_policy_compliance", "tag_policy_compliance is not enforced",
-			"This provider does not check its own resources against the organization's tag policy. AWS still enforces what the policy enforces.")
-	}
+	config.Tags.Compliance = s.tagCompliance()
 	if s.diags.HasError() {
 		return nil, s.diags
 	}
 	client, diags := conns.Connect(ctx, config)
 	return client, append(s.diags, diags...)
+}
+
+func (s *settings) tagCompliance() string {
+	const argument, variable = "tag_policy_compliance", "TF_AWS_TAG_POLICY_COMPLIANCE"
+	switch mode := cmp.Or(s.String(argument), os.Getenv(variable)); mode {
+	case "error", "warning":
+		return mode
+	case "", "disabled":
+	default:
+		s.report(diag.Error, argument, "Invalid "+variable, "%s must be error, warning or disabled.", variable)
+	}
+	return ""
 }
 
 func (s *settings) report(severity diag.Severity, argument, summary, format string, args ...any) {

@@ -51,7 +51,7 @@ func providerSchema() arg.Fields {
 		"skip_region_validation":             arg.Bool("Whether to accept a region that the provider does not know."),
 		"skip_requesting_account_id":         arg.Bool("Whether to go without the account's id when credentials are not validated."),
 		"sts_region":                         arg.String("Region for calls to STS. Defaults to `region`."),
-		"tag_policy_compliance":              arg.String("Not enforced by this provider: any value but `disabled` gives a warning.", arg.OneOf("error", "warning", "disabled")),
+		"tag_policy_compliance":              arg.String("What a plan does about a resource that is created or retagged without a tag that the organization's tag policy requires. It needs `tag:ListRequiredTags`. Defaults to `TF_AWS_TAG_POLICY_COMPLIANCE`, or else `disabled`.", arg.OneOf("error", "warning", "disabled")),
 		"token":                              arg.String("Session token of temporary credentials. Also `AWS_SESSION_TOKEN`."),
 		"token_bucket_rate_limiter_capacity": arg.Int("Size of the AWS SDK's budget for retries. Unlimited by default."),
 		"use_dualstack_endpoint":             arg.Bool("Whether to use endpoints that speak IPv6 too. Also `AWS_USE_DUALSTACK_ENDPOINT`."),

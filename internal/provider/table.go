@@ -9,10 +9,12 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/autoscaling/target"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/cloudmap/namespace"
 	discoveryservice "github.com/terraformprovideraws/terraform-provider-aws/internal/service/cloudmap/service"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/cloudwatch/alarm"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/securitygroup"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/securitygrouprule"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/subnet"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/vpc"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2/zones"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/image"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/lifecyclepolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr/repository"
@@ -28,6 +30,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/loadbalancer"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/targetattachment"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/elbv2/targetgroup"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/accountalias"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/attachment"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/managedpolicy"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/iam/policydocument"
@@ -64,6 +67,7 @@ var resources = map[string]row[resource.Type]{
 	"aws_appautoscaling_target":                   {target.Resource, ownership.ByDefault},
 	"aws_cloudwatch_log_group":                    {loggroup.Resource, ownership.ByDefault},
 	"aws_cloudwatch_log_stream":                   {logstream.Resource, ownership.OnRequest},
+	"aws_cloudwatch_metric_alarm":                 {alarm.Resource, ownership.OnRequest},
 	"aws_ecr_lifecycle_policy":                    {lifecyclepolicy.Resource, ownership.OnRequest},
 	"aws_ecr_repository":                          {repository.Resource, ownership.OnRequest},
 	"aws_ecs_cluster":                             {cluster.Resource, ownership.ByDefault},
@@ -85,6 +89,7 @@ var resources = map[string]row[resource.Type]{
 	"aws_secretsmanager_secret":                   {secret.Resource, ownership.OnRequest},
 	"aws_secretsmanager_secret_version":           {secretversion.Resource, ownership.OnRequest},
 	"aws_security_group":                          {securitygroup.Resource, ownership.ByDefault},
+	"aws_security_group_rule":                     {securitygroup.RuleResource, ownership.OnRequest},
 	"aws_service_discovery_http_namespace":        {namespace.HTTP, ownership.OnRequest},
 	"aws_service_discovery_private_dns_namespace": {namespace.PrivateDNS, ownership.OnRequest},
 	"aws_service_discovery_service":               {discoveryservice.Resource, ownership.OnRequest},
@@ -98,12 +103,15 @@ var dataSources = map[string]row[resource.DataSource]{
 	"aws_alb":                              {loadbalancer.DataSource, ownership.ByDefault},
 	"aws_alb_listener":                     {listener.DataSource, ownership.ByDefault},
 	"aws_alb_target_group":                 {targetgroup.DataSource, ownership.ByDefault},
+	"aws_availability_zones":               {zones.DataSource, ownership.OnRequest},
 	"aws_cloudwatch_log_group":             {loggroup.DataSource, ownership.OnRequest},
 	"aws_ecr_image":                        {image.DataSource, ownership.OnRequest},
 	"aws_ecr_repository":                   {repository.DataSource, ownership.OnRequest},
 	"aws_ecs_cluster":                      {cluster.DataSource, ownership.ByDefault},
 	"aws_ecs_deployed_image":               {deployedimage.DataSource, ownership.NotInStock},
 	"aws_ecs_task_definition":              {taskdefinition.DataSource, ownership.ByDefault},
+	"aws_iam_account_alias":                {accountalias.DataSource, ownership.OnRequest},
+	"aws_iam_policy":                       {managedpolicy.DataSource, ownership.OnRequest},
 	"aws_iam_policy_document":              {policydocument.DataSource, ownership.Core},
 	"aws_iam_role":                         {role.DataSource, ownership.ByDefault},
 	"aws_kms_alias":                        {kmsalias.DataSource, ownership.OnRequest},
@@ -115,6 +123,7 @@ var dataSources = map[string]row[resource.DataSource]{
 	"aws_secretsmanager_secret":            {secret.DataSource, ownership.OnRequest},
 	"aws_secretsmanager_secret_version":    {secretversion.DataSource, ownership.OnRequest},
 	"aws_security_group":                   {securitygroup.DataSource, ownership.ByDefault},
+	"aws_security_groups":                  {securitygroup.IDsDataSource, ownership.OnRequest},
 	"aws_service_discovery_dns_namespace":  {namespace.DNSDataSource, ownership.OnRequest},
 	"aws_service_discovery_http_namespace": {namespace.HTTPDataSource, ownership.OnRequest},
 	"aws_ssm_parameter":                    {parameter.DataSource, ownership.OnRequest},

@@ -3,6 +3,9 @@ package conns
 import (
 	"cmp"
 
+	"github.com/aws/aws-sdk-go-v2/service/cloudwatch"
+	tagging "github.com/aws/aws-sdk-go-v2/service/resourcegroupstaggingapi"
+
 	"github.com/aws/aws-sdk-go-v2/service/ecr"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
@@ -29,6 +32,7 @@ var Services = []Service{
 	service("appautoscaling applicationautoscaling", func(c aws.Config, o func(*applicationautoscaling.Options)) hidden {
 		return hidden(applicationautoscaling.NewFromConfig(c, o))
 	}),
+	service("cloudwatch", func(c aws.Config, o func(*cloudwatch.Options)) hidden { return hidden(cloudwatch.NewFromConfig(c, o)) }),
 	service("logs cloudwatchlog cloudwatchlogs", func(c aws.Config, o func(*cloudwatchlogs.Options)) hidden {
 		return hidden(cloudwatchlogs.NewFromConfig(c, o))
 	}),
@@ -39,6 +43,7 @@ var Services = []Service{
 	service("iam", func(c aws.Config, o func(*iam.Options)) hidden { return hidden(iam.NewFromConfig(c, o)) }).
 		withVariables("AWS_ENDPOINT_URL_IAM", "TF_AWS_IAM_ENDPOINT", "AWS_IAM_ENDPOINT"),
 	service("kms", func(c aws.Config, o func(*kms.Options)) hidden { return hidden(kms.NewFromConfig(c, o)) }),
+	service("resourcegroupstaggingapi resourcegroupstagging", func(c aws.Config, o func(*tagging.Options)) hidden { return hidden(tagging.NewFromConfig(c, o)) }),
 	service("route53", func(c aws.Config, o func(*route53.Options)) hidden { return hidden(route53.NewFromConfig(c, o)) }, placeRoute53),
 	service("s3 s3api", func(c aws.Config, o func(*s3.Options)) hidden { return hidden(s3.NewFromConfig(c, o)) }, addressS3).
 		withVariables("AWS_ENDPOINT_URL_S3", "TF_AWS_S3_ENDPOINT", "AWS_S3_ENDPOINT"),
@@ -59,6 +64,11 @@ func ACM(c *Client) *acm.Client { return (*acm.Client)(clientOf[acm.Options](c))
 // AutoScaling returns the client for Application Auto Scaling.
 func AutoScaling(c *Client) *applicationautoscaling.Client {
 	return (*applicationautoscaling.Client)(clientOf[applicationautoscaling.Options](c))
+}
+
+// CloudWatch returns the client for CloudWatch.
+func CloudWatch(c *Client) *cloudwatch.Client {
+	return (*cloudwatch.Client)(clientOf[cloudwatch.Options](c))
 }
 
 // Logs returns the client for CloudWatch Logs.
@@ -105,6 +115,8 @@ func SSM(c *Client) *ssm.Client { return (*ssm.Client)(clientOf[ssm.Options](c))
 
 // STS returns the client for STS.
 func STS(c *Client) *sts.Client { return (*sts.Client)(clientOf[sts.Options](c)) }
+
+func taggingClient(c *Client) *tagging.Client { return (*tagging.Client)(clientOf[tagging.Options](c)) }
 
 func addressS3(c *Client, o *s3.Options) {
 	o.UsePathStyle = c.config.S3PathStyle

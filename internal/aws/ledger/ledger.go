@@ -51,6 +51,8 @@ type Facts struct {
 	Owners int
 	// Wanted says that a resource which already has the object stays in the configuration.
 	Wanted bool
+	// Released says that the resource which had it is gone, and has left it in AWS for one that wants it.
+	Released bool
 	// ListedIn names the argument in which a container lists all of its parts.
 	ListedIn string
 }

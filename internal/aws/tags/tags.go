@@ -17,6 +17,8 @@ type Config struct {
 	Defaults       map[string]string
 	IgnoreKeys     []string
 	IgnorePrefixes []string
+	// Compliance is "error" or "warning" if tags are checked against the organization's tag policy, and otherwise "".
+	Compliance string
 	// Unknown says that part of the above is known only after apply.
 	Unknown bool
 }

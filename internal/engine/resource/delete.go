@@ -24,6 +24,7 @@ func (o *Operation) planDelete(replacing bool) (h handover) {
 		f.DeletePlanned = f.DeletePlanned || !f.Wanted && !skipsDestroy(o.Prior)
 		f.CreatePlanned = f.CreatePlanned || replacing // The new object's name may not be known yet.
 	})
+	h.KeptParts = o.planPartsDelete()
 	return h
 }
 
@@ -56,7 +57,7 @@ func remove(ctx context.Context, o *Operation) error {
 func (o *Operation) beginDelete() (deletes bool) {
 	o.Client.Ledger.Update(o.key(), func(f *ledger.Facts) {
 		deletes = !skipsDestroy(o.Prior) && !f.SkipDestroy && !o.handover.Keep && !f.Wanted && (!f.Written || o.ifExists() != Overwrite)
-		f.DeletePlanned = f.DeletePlanned || deletes
+		f.DeletePlanned, f.Released = f.DeletePlanned || deletes, !deletes
 	})
 	return deletes
 }

@@ -30,8 +30,8 @@ func (r *served) planOwnership(p *Planning, counted bool) {
 		return
 	}
 	key := r.key(p.Client, p.Desired)
-	if key.Container != "" {
-		r.warnIfListedInline(p, p.Client.Ledger.Update(containerOf(key), func(f *ledger.Facts) { f.Owners++ }))
+	if part := append(r.parts(p.Client, p.Desired), key)[0]; part.Container != "" {
+		r.warnIfListedInline(p, p.Client.Ledger.Update(containerOf(part), func(f *ledger.Facts) { f.Owners++ }))
 	}
 	if r.ifExists(p.Desired) != Overwrite {
 		return
@@ -105,6 +105,9 @@ func (o *Operation) noteWritten() {
 	o.Client.Ledger.Update(o.key(), func(f *ledger.Facts) {
 		f.Written, f.Deleted, f.DeletePlanned, f.SkipDestroy = true, false, false, skipsDestroy(o.Planned)
 	})
+	for _, part := range o.resource.parts(o.Client, o.Planned) {
+		o.Client.Ledger.Update(part, func(f *ledger.Facts) { f.Deleted, f.DeletePlanned, f.Released = false, false, false })
+	}
 	o.resource.joinParents(o.Client, maps.Clone(o.Planned))
 }
 

@@ -109,7 +109,7 @@ func (r *served) decide(ctx context.Context, o *Operation, p *Planning) (planned
 }
 
 func (r *served) check(ctx context.Context, p *Planning, previewed bool) error {
-	if err := r.checkArguments(p); err != nil || r.Preflight == nil || p.ChangedBesides() == plan.No {
+	if err := errors.Join(r.checkArguments(p), r.checkRequiredTags(ctx, p)); err != nil || r.Preflight == nil || p.ChangedBesides() == plan.No {
 		return err
 	}
 	// The preview saw another configuration if ignore_changes applies, which it does only to the first plan.

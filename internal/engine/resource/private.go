@@ -21,7 +21,9 @@ type handover struct {
 	// Checked says that the first plan of a replacement has found no error in the new object.
 	Checked bool `json:"checked,omitempty"`
 	// Keep says that the delete must leave the object in AWS.
-	Keep       bool               `json:"keep,omitempty"`
+	Keep bool `json:"keep,omitempty"`
+	// KeptParts names those of Naming.Parts that it must leave.
+	KeptParts  []string           `json:"kept_parts,omitempty"`
 	Dependents []carriedDependent `json:"dependents,omitempty"`
 	// Successors has the safeguards of what may replace the object. See Operation.Successors.
 	Successors []block.Block `json:"successors,omitempty"`
@@ -59,7 +61,7 @@ func (o *Operation) encodePrivate(h handover) ([]byte, error) {
 	if len(o.Notes) > 0 {
 		object[notesKey] = o.Notes
 	}
-	if h.Counted || h.Keep || len(h.Dependents)+len(h.Successors) > 0 {
+	if h.Counted || h.Keep || len(h.KeptParts)+len(h.Dependents)+len(h.Successors) > 0 {
 		object[handoverKey] = h
 	}
 	if len(object) == 0 {

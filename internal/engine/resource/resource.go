@@ -43,6 +43,8 @@ type Type struct {
 	Identity []IdentityPart
 	// Tags changes the tags of an object that exists.
 	Tags *Tagger
+	// TagPolicyType is the name by which an organization's tag policy knows the type, such as "ecs:service".
+	TagPolicyType string
 
 	Naming    Naming
 	Relations Relations
@@ -76,6 +78,8 @@ type Naming struct {
 	// Key gives all that identifies the object in AWS. It defaults to the argument name.
 	// The engine fills in the region, and the kind if no other type needs to know it.
 	Key func(state block.Block) ledger.Key
+	// Parts is for a resource that holds several objects of one container, and gives those that are known. See parts.go.
+	Parts func(state block.Block) []ledger.Key
 	// GeneratedPrefix makes the engine generate the argument name when it is left out.
 	// The name starts with name_prefix, or else with this.
 	GeneratedPrefix string

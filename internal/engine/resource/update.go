@@ -10,7 +10,7 @@ import (
 
 func update(ctx context.Context, o *Operation) error {
 	o.claim() // It has had the object all along, so only a create needs the answer.
-	if o.ifExists() != Overwrite {
+	if lost := o.ID() == "" && o.Client.Ledger.Facts(o.key()).Wanted; o.ifExists() != Overwrite && !lost {
 		return o.sendChanges(ctx)
 	}
 	unlock, err := o.lock(ctx)

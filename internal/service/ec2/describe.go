@@ -45,6 +45,20 @@ func (f *Finder[T]) All(ctx context.Context, client *conns.Client, request Reque
 	return resource.AllPages(f.pages(ctx, client, request))
 }
 
+// AllOrNone asks again for a moment before it believes that nothing matches: the objects may have just been made.
+func (f *Finder[T]) AllOrNone(ctx context.Context, client *conns.Client, filters []types.Filter) (found []T, err error) {
+	err = retry.Call(ctx, func() (err error) {
+		if found, err = f.All(ctx, client, Request{Filters: filters}); err == nil && len(found) == 0 {
+			return retry.ErrNotFound
+		}
+		return err
+	}, retry.NotFoundFor(retry.RecheckWindow))
+	if retry.IsNotFound(err) {
+		return nil, nil
+	}
+	return found, err
+}
+
 func (f *Finder[T]) pages(ctx context.Context, client *conns.Client, request Request) func(*string) ([]T, *string, error) {
 	return func(token *string) ([]T, *string, error) {
 		request.Token = token

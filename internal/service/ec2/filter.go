@@ -72,5 +72,9 @@ func LookUpFilters(config block.Block, byArgument map[string]string) []types.Fil
 			filters = append(filters, Filter(byArgument[argument], fmt.Sprint(value)))
 		}
 	}
-	return append(filters, tags.Expand(config.Map("tags"), func(key, value string) types.Filter { return Filter("tag:"+key, value) })...)
+	var wanted map[string]string
+	if _, hasTags := config["tags"]; hasTags {
+		wanted = config.Map("tags")
+	}
+	return append(filters, tags.Expand(wanted, func(key, value string) types.Filter { return Filter("tag:"+key, value) })...)
 }

@@ -154,3 +154,31 @@ func acknowledged(returned *bool) error {
 	}
 	return nil
 }
+
+// Rules finds security group rules.
+var Rules = Finder[types.SecurityGroupRule]{
+	Page: func(ctx context.Context, client *conns.Client, r Request) ([]types.SecurityGroupRule, *string, error) {
+		out, err := conns.EC2(client).DescribeSecurityGroupRules(ctx, &api.DescribeSecurityGroupRulesInput{SecurityGroupRuleIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
+		if err != nil {
+			return nil, nil, err
+		}
+		return out.SecurityGroupRules, out.NextToken, nil
+	},
+	IDFilter: "security-group-rule-id",
+	NotFound: []string{"InvalidSecurityGroupRuleId.NotFound"},
+	ID:       func(r types.SecurityGroupRule) *string { return r.SecurityGroupRuleId },
+	IsWhole:  func(r types.SecurityGroupRule) bool { return r.IpProtocol != nil && r.IsEgress != nil },
+}
+
+// KeyOfRule is RuleKey for a rule that Rules has found.
+func KeyOfRule(r types.SecurityGroupRule) ledger.Key {
+	direction, kind, peer := Ingress, IPv4, cmp.Or(r.CidrIpv4, r.CidrIpv6, r.PrefixListId)
+	if *r.IsEgress {
+		direction = Egress
+	}
+	if r.ReferencedGroupInfo != nil {
+		kind, peer = Group, r.ReferencedGroupInfo.GroupId
+	}
+	port := func(n *int32) int32 { return *cmp.Or(n, new(int32(-1))) }
+	return direction.RuleKey(aws.ToString(r.GroupId), RuleName(*r.IpProtocol, port(r.FromPort), port(r.ToPort), kind, aws.ToString(peer)))
+}

@@ -8,6 +8,7 @@ import (
 // The services, by the names that requests are signed with.
 const (
 	AutoScaling    = "application-autoscaling"
+	CloudWatch     = "monitoring"
 	ACM            = "acm"
 	CloudMap       = "servicediscovery"
 	EC2            = "ec2"
@@ -22,6 +23,7 @@ const (
 	SecretsManager = "secretsmanager"
 	SSM            = "ssm"
 	STS            = "sts"
+	Tagging        = "tagging"
 )
 
 // An api is one AWS service, as the rest of the fake sees it.
@@ -43,6 +45,7 @@ var apis = map[string]api{
 	CloudMap:       {jsonProtocol{}, errThrottlingException, cloudMapHandlers, cloudMapNotFound, cloudMapContents, []string{"Id", "OperationId"}},
 	AutoScaling:    {jsonProtocol{}, errThrottlingException, scalingHandlers, scalingNotFound, scalingContents, scalingIdentifiers},
 	Logs:           {jsonProtocol{}, errThrottlingException, logsHandlers, logsNotFound, logsContents, nil},
+	CloudWatch:     {cborProtocol{}, errThrottling, cloudWatchHandlers, cloudWatchNotFound, cloudWatchContents, nil},
 	EC2:            {ec2Protocol{}, errRequestLimit, ec2Handlers, ec2NotFound, ec2Contents, ec2Identifiers},
 	ECR:            {jsonProtocol{}, errThrottlingException, ecrHandlers, ecrNotFound, ecrContents, []string{"registryId", "imageDigest"}},
 	ECS:            {jsonProtocol{}, errThrottlingException, ecsHandlers, ecsNotFound, ecsContents, []string{"family"}},
@@ -54,6 +57,7 @@ var apis = map[string]api{
 	SecretsManager: {jsonProtocol{}, errThrottlingException, secretsHandlers, secretsNotFound, secretsContents, secretsIdentifiers},
 	SSM:            {jsonProtocol{}, errThrottlingException, ssmHandlers, ssmNotFound, ssmContents, nil},
 	STS:            {queryProtocol{}, errThrottling, stsHandlers, iamNotFound, nil, nil},
+	Tagging:        {cborProtocol{}, errThrottlingException, taggingHandlers, cloudWatchNotFound, nil, nil},
 
 	"s3express": {s3Protocol{}, errSlowDown, s3Handlers, s3NotFound, nil, nil},
 }

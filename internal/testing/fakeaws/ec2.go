@@ -10,19 +10,20 @@ import (
 )
 
 var ec2Handlers = map[string]handler{
-	"CreateVpc":                createVPC,
-	"DeleteVpc":                on((*call).vpc, deleteVPC),
-	"DescribeVpcs":             describeVPCs,
-	"DescribeVpcAttribute":     on((*call).vpc, describeVPCAttribute),
-	"DescribeRouteTables":      describeRouteTables,
-	"CreateSubnet":             on((*call).vpc, createSubnet),
-	"DeleteSubnet":             deleteSubnet,
-	"DescribeSubnets":          describeSubnets,
-	"CreateInternetGateway":    createInternetGateway,
-	"DescribeInternetGateways": describeInternetGateways,
-	"AttachInternetGateway":    on((*call).internetGateway, attachInternetGateway),
-	"DetachInternetGateway":    on((*call).internetGateway, detachInternetGateway),
-	"DeleteInternetGateway":    on((*call).internetGateway, deleteInternetGateway),
+	"CreateVpc":                 createVPC,
+	"DeleteVpc":                 on((*call).vpc, deleteVPC),
+	"DescribeVpcs":              describeVPCs,
+	"DescribeVpcAttribute":      on((*call).vpc, describeVPCAttribute),
+	"DescribeRouteTables":       describeRouteTables,
+	"CreateSubnet":              on((*call).vpc, createSubnet),
+	"DeleteSubnet":              deleteSubnet,
+	"DescribeSubnets":           describeSubnets,
+	"DescribeAvailabilityZones": describeAvailabilityZones,
+	"CreateInternetGateway":     createInternetGateway,
+	"DescribeInternetGateways":  describeInternetGateways,
+	"AttachInternetGateway":     on((*call).internetGateway, attachInternetGateway),
+	"DetachInternetGateway":     on((*call).internetGateway, detachInternetGateway),
+	"DeleteInternetGateway":     on((*call).internetGateway, deleteInternetGateway),
 
 	"CreateSecurityGroup":                        on((*call).vpc, createSecurityGroup),
 	"DeleteSecurityGroup":                        on((*call).securityGroup, deleteSecurityGroup),
@@ -155,7 +156,7 @@ func ec2NotFound(c *call) (Object, error) {
 	kind, describes := map[string]ec2Kind{
 		"DescribeVpcs": vpcKind, "DescribeSubnets": subnetKind, "DescribeRouteTables": routeTableKind,
 		"DescribeInternetGateways": gatewayKind, "DescribeNetworkInterfaces": interfaceKind, "DescribeTags": tagKind,
-		"DescribeSecurityGroups": groupKind, "DescribeSecurityGroupRules": groupRuleKind,
+		"DescribeSecurityGroups": groupKind, "DescribeSecurityGroupRules": groupRuleKind, "DescribeAvailabilityZones": zoneKind,
 	}[c.Operation]
 	switch {
 	case describes:

@@ -38,7 +38,10 @@ var iamHandlers = map[string]handler{
 	"ListAttachedRolePolicies": on((*call).role, listAttachedRolePolicies),
 	"ListEntitiesForPolicy":    on((*call).policy, listEntitiesForPolicy),
 
-	"CreatePolicy":            createPolicy,
+	"CreatePolicy": createPolicy,
+	"ListAccountAliases": func(*call) (Object, error) {
+		return Object{"AccountAliases": []any{AccountAlias}, "IsTruncated": false}, nil
+	},
 	"ListPolicies":            listPolicies,
 	"GetPolicy":               on((*call).policy, getPolicy),
 	"GetPolicyVersion":        on((*call).policy, getPolicyVersion),
@@ -222,3 +225,6 @@ func checkIdentityPolicy(document string) error {
 	}
 	return nil
 }
+
+// AccountAlias is the alias of Account.
+const AccountAlias = "fake-account"

@@ -60,6 +60,9 @@ func (c *call) send(w http.ResponseWriter, r reply) {
 	}
 	header := w.Header()
 	header.Set("Content-Type", c.api.protocol.contentType())
+	if spoken := c.Header.Get("Smithy-Protocol"); spoken != "" {
+		header.Set("Smithy-Protocol", spoken)
+	}
 	header.Set("Date", c.now().Format(http.TimeFormat))
 	header.Set("X-Amzn-Requestid", requestID)
 	header.Set("Content-Length", strconv.Itoa(len(r.raw.body)))

@@ -57,6 +57,8 @@ type Settings struct {
 
 	// UnsupportedAttributes are load balancer attribute keys that the partition lacks.
 	UnsupportedAttributes []string
+	// RequiredTags are the keys that the organization's tag policy requires, by resource type, such as "ecs:service".
+	RequiredTags map[string][]string
 	// RefuseTaggedCreates plays a partition in which a create cannot carry tags.
 	RefuseTaggedCreates bool
 }

@@ -7,6 +7,7 @@
 package part
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -156,7 +157,7 @@ func Action(service, operation string) string {
 	if operation == "ListBuckets" {
 		operation = "ListAllMyBuckets"
 	}
-	return service + ":" + operation
+	return cmp.Or(map[string]string{"monitoring": "cloudwatch", "tagging": "tag"}[service], service) + ":" + operation
 }
 
 // StepsBefore returns how many steps come before the first that lacks names.

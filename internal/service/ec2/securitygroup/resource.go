@@ -1,4 +1,4 @@
-// Package securitygroup holds aws_security_group and its data source.
+// Package securitygroup holds aws_security_group, its data sources, and aws_security_group_rule, which is one of its blocks as a resource.
 package securitygroup
 
 import (
@@ -56,6 +56,7 @@ func Resource() *resource.Type {
 		Timeouts:  resource.Timeouts{Create: 10 * time.Minute, Delete: 15 * time.Minute},
 		Identity:  ec2.Identity("security group"),
 		Tags:      ec2.Tagger,
+		TagPolicyType: "ec2:security-group",
 		Naming:    resource.Naming{GeneratedPrefix: "terraform-", Find: findPlanned},
 		Relations: resource.Relations{Inline: block.Convert(directions, inlineRules)},
 		Recovery:  resource.Recovery{NotFound: notFound},

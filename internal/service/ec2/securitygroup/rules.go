@@ -43,6 +43,8 @@ func (r rule) sameAccess(other rule) bool {
 	return r.traffic == other.traffic && r.kind == other.kind && r.kind.Peer(r.peer) == r.kind.Peer(other.peer)
 }
 
+func (r rule) name() string { return ec2.RuleName(r.protocol, r.from, r.to, r.kind, r.peer) }
+
 func (r rule) same(other rule) bool { return r.sameAccess(other) && r.description == other.description }
 
 func (r rule) in(rules []rule) bool { return slices.ContainsFunc(rules, r.same) }
@@ -80,9 +82,7 @@ func split(group string, blocks ...block.Block) (rules []rule) {
 func inlineRules(d ec2.Direction) resource.Inline {
 	return resource.Inline{Argument: string(d), Parts: func(group block.Block) (ledger.Key, []string) {
 		blocks := slices.DeleteFunc(group.Blocks(string(d)), func(b block.Block) bool { return b == nil })
-		return d.RuleKey(group.String("id"), ""), block.Convert(split(group.String("id"), blocks...), func(r rule) string {
-			return ec2.RuleName(r.protocol, r.from, r.to, r.kind, r.peer)
-		})
+		return d.RuleKey(group.String("id"), ""), block.Convert(split(group.String("id"), blocks...), rule.name)
 	}}
 }
 

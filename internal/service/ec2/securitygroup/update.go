@@ -46,25 +46,27 @@ func authorizeAdded(ctx context.Context, o *resource.Operation) error {
 	})
 }
 
-// redescribe changes descriptions in place, so that no traffic is dropped. A role that may not do so revokes and adds the rules.
 func redescribe(ctx context.Context, o *resource.Operation) error {
-	return eachSide(o, func(s side, before, after []rule) (err error) {
-		changed := where(after, func(r rule) bool { return r.allowedBy(before) && !r.in(before) })
-		switch client := conns.EC2(s.client); {
-		case len(changed) == 0:
-		case s.direction == ec2.Egress:
-			_, err = client.UpdateSecurityGroupRuleDescriptionsEgress(ctx, &api.UpdateSecurityGroupRuleDescriptionsEgressInput{GroupId: &s.group, IpPermissions: expand(changed)})
-		default:
-			_, err = client.UpdateSecurityGroupRuleDescriptionsIngress(ctx, &api.UpdateSecurityGroupRuleDescriptionsIngressInput{GroupId: &s.group, IpPermissions: expand(changed)})
-		}
-		if !retry.IsDenied(err) && !tfawserr.ErrCodeEquals(err, noSuchRule) {
-			return err
-		}
-		if err := s.revoke(ctx, where(before, func(r rule) bool { return r.allowedBy(changed) })); err != nil {
-			return err
-		}
-		return s.authorize(ctx, changed)
-	})
+	return eachSide(o, func(s side, before, after []rule) error { return s.redescribe(ctx, before, after) })
+}
+
+// redescribe changes descriptions in place, so that no traffic is dropped. A role that may not do so revokes and adds the rules.
+func (s side) redescribe(ctx context.Context, before, after []rule) (err error) {
+	changed := where(after, func(r rule) bool { return r.allowedBy(before) && !r.in(before) })
+	switch client := conns.EC2(s.client); {
+	case len(changed) == 0:
+	case s.direction == ec2.Egress:
+		_, err = client.UpdateSecurityGroupRuleDescriptionsEgress(ctx, &api.UpdateSecurityGroupRuleDescriptionsEgressInput{GroupId: &s.group, IpPermissions: expand(changed)})
+	default:
+		_, err = client.UpdateSecurityGroupRuleDescriptionsIngress(ctx, &api.UpdateSecurityGroupRuleDescriptionsIngressInput{GroupId: &s.group, IpPermissions: expand(changed)})
+	}
+	if !retry.IsDenied(err) && !tfawserr.ErrCodeEquals(err, noSuchRule) {
+		return err
+	}
+	if err := s.revoke(ctx, where(before, func(r rule) bool { return r.allowedBy(changed) })); err != nil {
+		return err
+	}
+	return s.authorize(ctx, changed)
 }
 
 const noSuchRule = "InvalidPermission.NotFound"
@@ -76,13 +78,13 @@ func (s side) authorize(ctx context.Context, rules []rule) error {
 			slices.ContainsFunc(rules, func(r rule) bool { return r.kind == ec2.Group })
 	}}
 	err := retry.Call(ctx, func() error {
-		return s.bring(ctx, rules, true, "InvalidPermission.Duplicate", func(rules []rule) error {
+		return s.bring(ctx, rules, true, duplicate, func(rules []rule) error {
 			_, err := s.direction.Authorize(ctx, s.client, s.group, expand(rules), nil)
 			return err
 		})
 	}, missingPeer)
 	if missingPeer.Is(err) {
-		return fmt.Errorf("%w\n\nEach id in security_groups must be that of a group in this VPC or in a peered one", err)
+		return fmt.Errorf("%w\n\nEach security group that a rule names must be in this VPC or in a peered one", err)
 	}
 	return err
 }

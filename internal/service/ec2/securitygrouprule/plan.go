@@ -35,7 +35,7 @@ func spellings() plan.Rules {
 	}
 }
 
-func adjust(_ context.Context, p *resource.Planning) {
+func (t ruleType) adjust(_ context.Context, p *resource.Planning) {
 	protocol := p.Desired.String("ip_protocol")
 	if protocol != "" && !ec2.HasPorts(protocol) && p.Changed("ip_protocol", "from_port", "to_port") == plan.Yes &&
 		ec2.NamesSomePorts(p.Desired.Int("from_port"), p.Desired.Int("to_port")) {
@@ -49,6 +49,12 @@ func adjust(_ context.Context, p *resource.Planning) {
 	}
 	kind, _ := peerOf(p.Prior)
 	p.Replace(peerArguments[kind], plan.Null(p.Desired[peerArguments[kind]]), "AWS cannot give a rule another kind of source or destination.")
+	// An aws_security_group_rule that is being deleted may hold the same rule, after an import.
+	if p.ChangedBesides("description", "tags", "tags_all") == plan.No && p.Want(t.key(p.Prior)) {
+		for _, name := range []string{"id", "arn", "security_group_rule_id"} {
+			p.Recompute(name, plan.Yes)
+		}
+	}
 }
 
 func peerOf(b block.Block) (ec2.PeerKind, string) {

@@ -17,22 +17,6 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ec2"
 )
 
-const noSuchRule = "InvalidSecurityGroupRuleId.NotFound"
-
-var rules = ec2.Finder[types.SecurityGroupRule]{
-	Page: func(ctx context.Context, client *conns.Client, r ec2.Request) ([]types.SecurityGroupRule, *string, error) {
-		out, err := conns.EC2(client).DescribeSecurityGroupRules(ctx, &api.DescribeSecurityGroupRulesInput{SecurityGroupRuleIds: r.IDs, Filters: r.Filters, NextToken: r.Token})
-		if err != nil {
-			return nil, nil, err
-		}
-		return out.SecurityGroupRules, out.NextToken, nil
-	},
-	IDFilter: "security-group-rule-id",
-	NotFound: []string{noSuchRule},
-	ID:       func(r types.SecurityGroupRule) *string { return r.SecurityGroupRuleId },
-	IsWhole:  func(r types.SecurityGroupRule) bool { return r.IpProtocol != nil && r.IsEgress != nil },
-}
-
 // Ingress returns aws_vpc_security_group_ingress_rule.
 func Ingress() *resource.Type { return ruleType{ec2.Ingress}.declare("source") }
 
@@ -50,13 +34,14 @@ func (t ruleType) declare(peer string) *resource.Type {
 		Rules:       ruleRules(fields),
 		Identity:    ec2.Identity("rule"),
 		Tags:        ec2.Tagger,
+		TagPolicyType: "ec2:security-group-rule",
 		Naming:      resource.Naming{Key: t.key, Find: t.findPlanned},
 		Recovery: resource.Recovery{
-			NotFound: []string{noSuchRule},
+			NotFound: ec2.Rules.NotFound,
 			// The group, or the one that the rule names, may have been made a moment ago.
 			Transients: []retry.Transient{retry.OnCode(retry.ReplicaLagWindow, noSuchGroup)},
 		},
-		Adjust: adjust,
+		Adjust: t.adjust,
 
 		Create:  t.create,
 		Read:    t.read,
@@ -93,12 +78,12 @@ func (t ruleType) create(ctx context.Context, o *resource.Operation) error {
 }
 
 func (t ruleType) findPlanned(ctx context.Context, o *resource.Operation) error {
-	for r, err := range rules.Each(ctx, o.Client, ec2.Where("group-id", o.Planned.String(group))) {
+	for r, err := range ec2.Rules.Each(ctx, o.Client, ec2.Where("group-id", o.Planned.String(group))) {
 		if err != nil {
 			return err
 		}
-		if held := block.As[block.Block](block.Plain(flatten(o.Client, r))); t.has(r) && t.key(held) == t.key(o.Planned) {
-			o.Set(block.Block{"id": r.SecurityGroupRuleId, group: r.GroupId, "description": held["description"]})
+		if ec2.KeyOfRule(r) == t.key(o.Planned) {
+			o.Set(block.Block{"id": r.SecurityGroupRuleId, group: r.GroupId, "description": flatten(o.Client, r)["description"]})
 			return nil
 		}
 	}
@@ -106,7 +91,7 @@ func (t ruleType) findPlanned(ctx context.Context, o *resource.Operation) error 
 }
 
 func (t ruleType) read(ctx context.Context, o *resource.Operation) error {
-	r, err := rules.Only(ctx, o.Client, o.ID())
+	r, err := ec2.Rules.Only(ctx, o.Client, o.ID())
 	if err != nil {
 		return err
 	}
@@ -166,7 +151,7 @@ func (t ruleType) remove(ctx context.Context, o *resource.Operation) error {
 }
 
 func (t ruleType) list(ctx context.Context, client *conns.Client, query block.Block) iter.Seq2[block.Block, error] {
-	return resource.Seeds(rules.Each(ctx, client, ec2.ListRequest(query, "security_group_rule_ids")), func(r types.SecurityGroupRule) block.Block {
+	return resource.Seeds(ec2.Rules.Each(ctx, client, ec2.ListRequest(query, "security_group_rule_ids")), func(r types.SecurityGroupRule) block.Block {
 		if !t.has(r) {
 			return nil
 		}

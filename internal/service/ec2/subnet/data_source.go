@@ -9,7 +9,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/retry"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
@@ -115,18 +114,8 @@ func IDsDataSource() *resource.DataSource {
 	}
 }
 
-// readIDs asks again for a moment before it believes that there are none: they may have just been made.
 func readIDs(ctx context.Context, q *resource.Query) error {
-	var found []types.Subnet
-	err := retry.Call(ctx, func() (err error) {
-		if found, err = subnets.All(ctx, q.Client, ec2.Request{Filters: ec2.LookUpFilters(q.Config, nil)}); err == nil && len(found) == 0 {
-			return retry.ErrNotFound
-		}
-		return err
-	}, retry.NotFoundFor(retry.RecheckWindow))
-	if err != nil && !retry.IsNotFound(err) {
-		return err
-	}
+	found, err := subnets.AllOrNone(ctx, q.Client, ec2.LookUpFilters(q.Config, nil))
 	q.Set(block.Block{"id": q.Client.Region, "ids": block.Convert(found, subnets.ID)})
-	return nil
+	return err
 }

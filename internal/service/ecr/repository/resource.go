@@ -33,6 +33,7 @@ func Resource() *resource.Type {
 		Timeouts:    resource.Timeouts{Delete: 20 * time.Minute},
 		Identity:    []resource.IdentityPart{{Name: "name", Description: "Name of the repository."}, resource.Account, resource.Region},
 		Tags:        &resource.Tagger{Add: addTags, Remove: removeTags},
+		TagPolicyType: "ecr:repository",
 		Naming:      resource.Naming{Key: func(b block.Block) ledger.Key { return ecr.RepositoryKey(b.String("name")) }, Find: resource.FindByName},
 		Recovery:    resource.Recovery{NotFound: []string{ecr.NoRepository}},
 		Check:       check,

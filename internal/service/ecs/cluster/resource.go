@@ -23,6 +23,7 @@ func Resource() *resource.Type {
 		Schema:      arguments(),
 		Rules:       rules,
 		Tags:        ecs.Tagger,
+		TagPolicyType: "ecs:cluster",
 		Naming:      resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.ClusterKey(b.String("name")) }, Find: read, IfExists: resource.Overwrite},
 		Recovery: resource.Recovery{
 			NotFound: ecs.ClusterNotFound,

@@ -45,6 +45,7 @@ func Resource() *resource.Type {
 			resource.Account, resource.Region,
 		},
 		Tags:   ecs.Tagger,
+		TagPolicyType: "ecs:service",
 		Naming: resource.Naming{Key: key, Find: findPlanned, IfExists: resource.CheckFirst},
 		Recovery: resource.Recovery{
 			NotFound: ecs.ServiceNotFound,

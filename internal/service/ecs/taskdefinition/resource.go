@@ -40,6 +40,7 @@ func Resource() *resource.Type {
 			resource.Account, resource.Region,
 		},
 		Tags:      ecs.Tagger,
+		TagPolicyType: "ecs:task-definition",
 		Naming:    resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.FamilyKey(b.String("family")) }, Find: findRegistered, IfExists: resource.Duplicate},
 		Recovery:  resource.Recovery{Transients: []retry.Transient{retry.OnMessage(retry.PropagationWindow, "ClientException", "Too many concurrent attempts")}},
 		Adjust:    adjust,

@@ -32,6 +32,7 @@ func Resource() *resource.Type {
 		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout},
 		Identity:    elbv2.Identity(noun),
 		Tags:        elbv2.Tagger,
+		TagPolicyType: "elasticloadbalancing:listener",
 		Naming: resource.Naming{
 			Key:      resource.KeyOf(func(l block.Block) string { return fmt.Sprintf("%s:%d", l.String("load_balancer_arn"), l.Int("port")) }),
 			Find:     findPlanned,

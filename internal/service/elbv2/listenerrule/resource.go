@@ -28,6 +28,7 @@ func Resource() *resource.Type {
 		Rules:       ruleRules(),
 		Identity:    elbv2.Identity(noun),
 		Tags:        elbv2.Tagger,
+		TagPolicyType: "elasticloadbalancing:listener-rule",
 		Naming: resource.Naming{
 			Find:     findPlanned,
 			IfExists: resource.Duplicate, // Sent again, a rule without a priority would take the next one.

@@ -32,6 +32,7 @@ func Resource() *resource.Type {
 		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
 		Identity:    elbv2.Identity("load balancer"),
 		Tags:        elbv2.Tagger,
+		TagPolicyType: "elasticloadbalancing:loadbalancer",
 		Naming:      resource.Naming{GeneratedPrefix: "tf-lb-", Find: findPlanned, IfExists: resource.CheckFirst},
 		Recovery: resource.Recovery{
 			NotFound: []string{"LoadBalancerNotFound"},

@@ -29,6 +29,7 @@ func Resource() *resource.Type {
 		Rules:       groupRules(),
 		Identity:    elbv2.Identity(noun),
 		Tags:        elbv2.Tagger,
+		TagPolicyType: "elasticloadbalancing:targetgroup",
 		Naming:      resource.Naming{GeneratedPrefix: "tf-", Find: findPlanned, IfExists: resource.CheckFirst},
 		Recovery:    resource.Recovery{NotFound: []string{"TargetGroupNotFound"}},
 		Adjust:      adjust,

@@ -115,23 +115,33 @@ func find(ctx context.Context, o *resource.Operation) error {
 	return read(ctx, o)
 }
 
-func read(ctx context.Context, o *resource.Operation) error {
-	out, err := conns.IAM(o.Client).GetPolicy(ctx, &api.GetPolicyInput{PolicyArn: new(o.ID())})
+// get returns a policy with the document of its default version.
+func get(ctx context.Context, client *conns.Client, id string) (*types.Policy, string, error) {
+	out, err := conns.IAM(client).GetPolicy(ctx, &api.GetPolicyInput{PolicyArn: &id})
 	if err != nil {
-		return err
+		return nil, "", err
 	}
 	p := out.Policy
 	if p == nil || p.Arn == nil || p.DefaultVersionId == nil {
-		return retry.ErrIncomplete
+		return nil, "", retry.ErrIncomplete
 	}
-	text, err := readVersion(ctx, o, p.DefaultVersionId)
+	text, err := readVersion(ctx, client, id, p.DefaultVersionId)
+	return p, text, err
+}
+
+func flatten(p *types.Policy) block.Block {
+	return block.Block{
+		"id": p.Arn, "arn": p.Arn, "attachment_count": p.AttachmentCount, "description": p.Description,
+		"name": p.PolicyName, "path": p.Path, "policy_id": p.PolicyId,
+	}
+}
+
+func read(ctx context.Context, o *resource.Operation) error {
+	p, text, err := get(ctx, o.Client, o.ID())
 	if err != nil {
 		return err
 	}
-	o.Set(block.Block{
-		"id": p.Arn, "arn": p.Arn, "attachment_count": p.AttachmentCount, "description": p.Description,
-		"name": p.PolicyName, "path": p.Path, "policy_id": p.PolicyId,
-	})
+	o.Set(flatten(p))
 	o.SetTags(iam.FlattenTags(p.Tags))
 	return document.Set(o, text)
 }

@@ -26,8 +26,8 @@ const mostVersions = 5
 // tooManyVersions passes because each try makes room again. A stale list can have hidden a version.
 var tooManyVersions = retry.OnMessage(retry.PropagationWindow, "LimitExceeded", "versions")
 
-func readVersion(ctx context.Context, o *resource.Operation, id *string) (string, error) {
-	out, err := conns.IAM(o.Client).GetPolicyVersion(ctx, &api.GetPolicyVersionInput{PolicyArn: new(o.ID()), VersionId: id})
+func readVersion(ctx context.Context, client *conns.Client, policyARN string, id *string) (string, error) {
+	out, err := conns.IAM(client).GetPolicyVersion(ctx, &api.GetPolicyVersionInput{PolicyArn: &policyARN, VersionId: id})
 	if err != nil {
 		return "", err
 	}
@@ -91,7 +91,7 @@ func findVersion(ctx context.Context, o *resource.Operation, text string, after 
 		if number(version) <= after {
 			break
 		}
-		if stored, err := readVersion(ctx, o, version.VersionId); err != nil || policy.Equal(stored, text) {
+		if stored, err := readVersion(ctx, o.Client, o.ID(), version.VersionId); err != nil || policy.Equal(stored, text) {
 			return version.VersionId, err
 		}
 	}

@@ -50,6 +50,7 @@ func Resource() *resource.Type {
 		Local:    []string{"skip_destroy"},
 		Identity: []resource.IdentityPart{{Name: "name", Description: "Name of the log group."}, resource.Account, resource.Region},
 		Tags:     &resource.Tagger{Add: addTags, Remove: removeTags},
+		TagPolicyType: "logs:log-group",
 		Naming: resource.Naming{
 			Key:             func(b block.Block) ledger.Key { return logs.GroupKey(b.String("name")) },
 			GeneratedPrefix: "terraform-",

@@ -85,6 +85,7 @@ func Resource() *resource.Type {
 		Safeguards: []string{window},
 		Identity:   []resource.IdentityPart{{Name: "arn", Description: "ARN of the secret."}},
 		Tags:       &resource.Tagger{Add: addTags, Remove: removeTags},
+		TagPolicyType: "secretsmanager:secret",
 		Naming: resource.Naming{
 			Key:             func(b block.Block) ledger.Key { return secretsmanager.SecretKey(b.String("name")) },
 			GeneratedPrefix: "terraform-",

@@ -1,0 +1,3 @@
+data "aws_availability_zones" "example" {
+  state = "available"
+}

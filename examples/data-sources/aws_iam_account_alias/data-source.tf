@@ -1,0 +1,1 @@
+data "aws_iam_account_alias" "example" {}

@@ -1,0 +1,3 @@
+list "aws_cloudwatch_metric_alarm" "example" {
+  provider = aws
+}

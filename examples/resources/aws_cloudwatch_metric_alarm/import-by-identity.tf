@@ -1,0 +1,6 @@
+import {
+  to = aws_cloudwatch_metric_alarm.example
+  identity = {
+    alarm_name = "web-cpu"
+  }
+}

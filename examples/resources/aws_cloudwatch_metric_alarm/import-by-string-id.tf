@@ -1,0 +1,4 @@
+import {
+  to = aws_cloudwatch_metric_alarm.example
+  id = "web-cpu"
+}

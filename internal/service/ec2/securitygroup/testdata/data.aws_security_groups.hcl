@@ -1,0 +1,1 @@
+read = ["ec2:DescribeSecurityGroups"]

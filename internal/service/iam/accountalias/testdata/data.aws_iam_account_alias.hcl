@@ -1,0 +1,1 @@
+read = ["iam:ListAccountAliases"]

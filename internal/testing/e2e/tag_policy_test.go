@@ -1,0 +1,45 @@
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/provider"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/part"
+)
+
+// untaggedScenario has a tag policy that requires a key of its own for each kind of object. It returns that key for each type.
+func untaggedScenario(t *testing.T) (scenario, map[string]string) {
+	t.Helper()
+	s, keys, required := newScenario(t, acctest.Read(t, "testdata/untagged.tf")), map[string]string{}, map[string][]string{}
+	for name, build := range provider.Resources() {
+		if declared := build(); declared.Schema["tags"] != nil && part.Canonical(name) == name {
+			keys[name] = "<" + declared.TagPolicyType + ">"
+			required[declared.TagPolicyType] = []string{keys[name]}
+		}
+	}
+	s.fake.Configure(func(s *fakeaws.Settings) { s.RequiredTags, s.LongestPage = required, 10 })
+	s.Env["TF_AWS_TAG_POLICY_COMPLIANCE"] = "error"
+	return s, keys
+}
+
+// missingTags returns the key that the plan's errors ask of each type.
+func (s scenario) missingTags() map[string]string {
+	output, _ := s.Try("plan")
+	found := map[string]string{}
+	for _, message := range strings.Split(output, "Error: Missing Required Tags")[1:] {
+		if match := regexp.MustCompile(`(?s)with (\w+)\.it.*?(<.*?>)`).FindStringSubmatch(message); match != nil {
+			found[match[1]] = match[2]
+		}
+	}
+	return found
+}
+
+func TestAccTagPolicyCoversEveryTypeWithTags(t *testing.T) {
+	t.Parallel()
+	s, want := untaggedScenario(t)
+	s.expectAt(s.missingTags(), "", want)
+}
