@@ -105,7 +105,6 @@ func TestRefusedSettings(t *testing.T) {
 
 func TestSettingsWithoutEffectAreReported(t *testing.T) {
 	for want, settings := range map[string]block.Block{
-		"tag_policy_compliance is not enforced":  {"tag_policy_compliance": "error"},
 		"assume_role[0].role_arn is blank":       {"assume_role": one(block.Block{})},
 		"win over assume_role_with_web_identity": {"assume_role_with_web_identity": one(block.Block{"role_arn": firstRole, "web_identity_token": "token"})},
 		"Two endpoints for one service":          {"endpoints": one(block.Block{"s3": "http://a.invalid", "s3api": "http://b.invalid"})},
@@ -116,9 +115,6 @@ func TestSettingsWithoutEffectAreReported(t *testing.T) {
 		if p := tfsim.NewWorld(t, acctest.Region).Provider(t, settings); len(p.Warnings) != 1 || !p.Warned(want) {
 			t.Errorf("want one warning that says %q, got %q", want, p.Warnings)
 		}
-	}
-	if p := tfsim.NewWorld(t, acctest.Region).Provider(t, block.Block{"tag_policy_compliance": "disabled"}); len(p.Warnings) > 0 {
-		t.Errorf("needless warnings: %q", p.Warnings)
 	}
 }
 

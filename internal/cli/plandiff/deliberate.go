@@ -96,7 +96,7 @@ var deliberateMessages = map[string][]string{
 	guides + "differences.md#warnings": {
 		"Update may turn out to need a replacement", "Security groups kept", "Minimum healthy percent kept", "Minimum healthy percent not sent",
 		"Desired count not sent", "Change not sent", "Tags not sent", "Ignored tag not sent", "Capacity reservation not refreshed",
-		"Namespace taken to be unchanged", "Namespace taken to be changed", "Provider setting not known yet", "No role is assumed", "tag_policy_compliance is not enforced",
+		"Namespace taken to be unchanged", "Namespace taken to be changed", "Provider setting not known yet", "No role is assumed",
 		"Two resources manage one object", "Inline list and separate resources undo each other", "Setting has no effect", "Stickiness stays on",
 		"Replacing a target group that is in use", "Replacing a security group that is in use", "Deleting a policy that a role holds",
 		"The account's retention policy applies",

@@ -15,8 +15,8 @@ import (
 func untaggedScenario(t *testing.T) (scenario, map[string]string) {
 	t.Helper()
 	s, keys, required := newScenario(t, acctest.Read(t, "testdata/untagged.tf")), map[string]string{}, map[string][]string{}
-	for name, build := range provider.Resources() {
-		if declared := build(); declared.Schema["tags"] != nil && part.Canonical(name) == name {
+	for name, declared := range provider.Resources() {
+		if declared.Schema["tags"] != nil && part.Canonical(name) == name {
 			keys[name] = "<" + declared.TagPolicyType + ">"
 			required[declared.TagPolicyType] = []string{keys[name]}
 		}

@@ -58,7 +58,8 @@ func Resource() *resource.Type {
 			"tags":     arg.Tags(),
 			"tags_all": arg.TagsAll(),
 		}),
-		Rules: plan.Rules{"role_arn": {Same: func(held, _ any) bool { return strings.Contains(block.As[string](held), ":role/aws-service-role/") }}},
+		Rules:         plan.Rules{"role_arn": {Same: func(held, _ any) bool { return strings.Contains(block.As[string](held), ":role/aws-service-role/") }}},
+		TagPolicyType: "application-autoscaling:scalable-target",
 		Tags: &resource.Tagger{Add: addTags, Remove: removeTags, RefusedOnCreate: func(err error) bool {
 			return tfawserr.ErrMessageContains(err, "ValidationException", "tried to tag already exists")
 		}},

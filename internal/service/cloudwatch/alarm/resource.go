@@ -37,13 +37,13 @@ func Resource() *resource.Type {
 			state["treat_missing_data"] = missingData
 			return nil
 		}},
-		Identity: []resource.IdentityPart{{Name: name, Description: "Name of the alarm."}, resource.Account, resource.Region},
-		Tags:     &resource.Tagger{Add: addTags, Remove: removeTags},
+		Identity:      []resource.IdentityPart{{Name: name, Description: "Name of the alarm."}, resource.Account, resource.Region},
+		Tags:          &resource.Tagger{Add: addTags, Remove: removeTags},
 		TagPolicyType: "cloudwatch:alarm",
-		Naming:   resource.Naming{Key: resource.KeyOf(resource.Attribute(name)), Find: find, IfExists: resource.CheckFirst},
-		Recovery: resource.Recovery{NotFound: []string{"ResourceNotFound", "ResourceNotFoundException"}},
-		Adjust:   adjust,
-		Check:    check,
+		Naming:        resource.Naming{Key: resource.KeyOf(resource.Attribute(name)), Find: find, IfExists: resource.CheckFirst},
+		Recovery:      resource.Recovery{NotFound: []string{"ResourceNotFound", "ResourceNotFoundException"}},
+		Adjust:        adjust,
+		Check:         check,
 
 		Create:  create,
 		Read:    read,

@@ -96,5 +96,5 @@ func atMost(length int) arg.Option {
 }
 
 func period(s *schema.Schema) {
-	s.ValidateDiagFunc = validation.ToDiagFunc(validation.Any(validation.IntInSlice([]int{10, 20, 30}), validation.IntDivisibleBy(60)))
+	s.ValidateFunc = validation.All(validation.IntBetween(0, math.MaxInt32), validation.Any(validation.IntInSlice([]int{10, 20, 30}), validation.IntDivisibleBy(60)))
 }

@@ -53,15 +53,15 @@ func Resource() *resource.Type {
 			}
 			return nil
 		}},
-		Timeouts:  resource.Timeouts{Create: 10 * time.Minute, Delete: 15 * time.Minute},
-		Identity:  ec2.Identity("security group"),
-		Tags:      ec2.Tagger,
+		Timeouts:      resource.Timeouts{Create: 10 * time.Minute, Delete: 15 * time.Minute},
+		Identity:      ec2.Identity("security group"),
+		Tags:          ec2.Tagger,
 		TagPolicyType: "ec2:security-group",
-		Naming:    resource.Naming{GeneratedPrefix: "terraform-", Find: findPlanned},
-		Relations: resource.Relations{Inline: block.Convert(directions, inlineRules)},
-		Recovery:  resource.Recovery{NotFound: notFound},
-		Adjust:    adjust,
-		Check:     check,
+		Naming:        resource.Naming{GeneratedPrefix: "terraform-", Find: findPlanned},
+		Relations:     resource.Relations{Inline: block.Convert(directions, inlineRules)},
+		Recovery:      resource.Recovery{NotFound: notFound},
+		Adjust:        adjust,
+		Check:         check,
 
 		Create:      create,
 		AfterCreate: []resource.Change{{Send: closeOrDiscard}, {Of: withRules, Send: authorizeAdded}},

@@ -18,13 +18,13 @@ import (
 // Resource returns aws_ecs_cluster.
 func Resource() *resource.Type {
 	return &resource.Type{
-		Noun:        "ECS cluster",
-		Description: "An ECS cluster, in which services and tasks run. Its capacity providers are set by `aws_ecs_cluster_capacity_providers`.",
-		Schema:      arguments(),
-		Rules:       rules,
-		Tags:        ecs.Tagger,
+		Noun:          "ECS cluster",
+		Description:   "An ECS cluster, in which services and tasks run. Its capacity providers are set by `aws_ecs_cluster_capacity_providers`.",
+		Schema:        arguments(),
+		Rules:         rules,
+		Tags:          ecs.Tagger,
 		TagPolicyType: "ecs:cluster",
-		Naming:      resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.ClusterKey(b.String("name")) }, Find: read, IfExists: resource.Overwrite},
+		Naming:        resource.Naming{Key: func(b block.Block) ledger.Key { return ecs.ClusterKey(b.String("name")) }, Find: read, IfExists: resource.Overwrite},
 		Recovery: resource.Recovery{
 			NotFound: ecs.ClusterNotFound,
 			Transients: []retry.Transient{

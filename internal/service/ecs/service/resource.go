@@ -44,9 +44,9 @@ func Resource() *resource.Type {
 			{Name: "name", Description: "Name of the service."},
 			resource.Account, resource.Region,
 		},
-		Tags:   ecs.Tagger,
+		Tags:          ecs.Tagger,
 		TagPolicyType: "ecs:service",
-		Naming: resource.Naming{Key: key, Find: findPlanned, IfExists: resource.CheckFirst},
+		Naming:        resource.Naming{Key: key, Find: findPlanned, IfExists: resource.CheckFirst},
 		Recovery: resource.Recovery{
 			NotFound: ecs.ServiceNotFound,
 			Transients: []retry.Transient{

@@ -25,13 +25,13 @@ func Resource() *resource.Type {
 	const noun, timeout = "listener", 5 * time.Minute
 	attributes := resource.Change{If: func(o *resource.Operation) bool { return len(changedAttributes(o)) > 0 }, Send: modifyAttributes}
 	return &resource.Type{
-		Noun:        noun,
-		Description: "A port on which a load balancer takes connections. `aws_lb_listener` and `aws_alb_listener` are the same.",
-		Schema:      listenerSchema(),
-		Rules:       listenerRules(),
-		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout},
-		Identity:    elbv2.Identity(noun),
-		Tags:        elbv2.Tagger,
+		Noun:          noun,
+		Description:   "A port on which a load balancer takes connections. `aws_lb_listener` and `aws_alb_listener` are the same.",
+		Schema:        listenerSchema(),
+		Rules:         listenerRules(),
+		Timeouts:      resource.Timeouts{Create: timeout, Update: timeout},
+		Identity:      elbv2.Identity(noun),
+		Tags:          elbv2.Tagger,
 		TagPolicyType: "elasticloadbalancing:listener",
 		Naming: resource.Naming{
 			Key:      resource.KeyOf(func(l block.Block) string { return fmt.Sprintf("%s:%d", l.String("load_balancer_arn"), l.Int("port")) }),

@@ -22,12 +22,12 @@ import (
 func Resource() *resource.Type {
 	const noun = "listener rule"
 	return &resource.Type{
-		Noun:        noun,
-		Description: "A rule that routes some of a listener's requests. `aws_lb_listener_rule` and `aws_alb_listener_rule` are the same.",
-		Schema:      ruleSchema(),
-		Rules:       ruleRules(),
-		Identity:    elbv2.Identity(noun),
-		Tags:        elbv2.Tagger,
+		Noun:          noun,
+		Description:   "A rule that routes some of a listener's requests. `aws_lb_listener_rule` and `aws_alb_listener_rule` are the same.",
+		Schema:        ruleSchema(),
+		Rules:         ruleRules(),
+		Identity:      elbv2.Identity(noun),
+		Tags:          elbv2.Tagger,
 		TagPolicyType: "elasticloadbalancing:listener-rule",
 		Naming: resource.Naming{
 			Find:     findPlanned,

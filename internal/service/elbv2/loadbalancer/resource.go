@@ -25,15 +25,15 @@ func Resource() *resource.Type {
 	const timeout = 10 * time.Minute
 	reserves := func(o *resource.Operation) bool { return o.Changed(reservation) && isReserved(o.Planned) }
 	return &resource.Type{
-		Noun:        "load balancer",
-		Description: "An application, network or gateway load balancer. `aws_lb` and `aws_alb` are the same.",
-		Schema:      loadBalancerSchema(),
-		Rules:       loadBalancerRules(),
-		Timeouts:    resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
-		Identity:    elbv2.Identity("load balancer"),
-		Tags:        elbv2.Tagger,
+		Noun:          "load balancer",
+		Description:   "An application, network or gateway load balancer. `aws_lb` and `aws_alb` are the same.",
+		Schema:        loadBalancerSchema(),
+		Rules:         loadBalancerRules(),
+		Timeouts:      resource.Timeouts{Create: timeout, Update: timeout, Delete: timeout},
+		Identity:      elbv2.Identity("load balancer"),
+		Tags:          elbv2.Tagger,
 		TagPolicyType: "elasticloadbalancing:loadbalancer",
-		Naming:      resource.Naming{GeneratedPrefix: "tf-lb-", Find: findPlanned, IfExists: resource.CheckFirst},
+		Naming:        resource.Naming{GeneratedPrefix: "tf-lb-", Find: findPlanned, IfExists: resource.CheckFirst},
 		Recovery: resource.Recovery{
 			NotFound: []string{"LoadBalancerNotFound"},
 			// A log bucket's policy takes a while to reach the load balancer service.

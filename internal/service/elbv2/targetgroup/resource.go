@@ -23,17 +23,17 @@ func Resource() *resource.Type {
 	const noun = "target group"
 	attributes := resource.Change{If: func(o *resource.Operation) bool { return len(changedAttributes(o)) > 0 }, Send: modifyAttributes}
 	return &resource.Type{
-		Noun:        noun,
-		Description: "A group of targets that a load balancer forwards to. `aws_lb_target_group` and `aws_alb_target_group` are the same.",
-		Schema:      groupSchema(),
-		Rules:       groupRules(),
-		Identity:    elbv2.Identity(noun),
-		Tags:        elbv2.Tagger,
+		Noun:          noun,
+		Description:   "A group of targets that a load balancer forwards to. `aws_lb_target_group` and `aws_alb_target_group` are the same.",
+		Schema:        groupSchema(),
+		Rules:         groupRules(),
+		Identity:      elbv2.Identity(noun),
+		Tags:          elbv2.Tagger,
 		TagPolicyType: "elasticloadbalancing:targetgroup",
-		Naming:      resource.Naming{GeneratedPrefix: "tf-", Find: findPlanned, IfExists: resource.CheckFirst},
-		Recovery:    resource.Recovery{NotFound: []string{"TargetGroupNotFound"}},
-		Adjust:      adjust,
-		Check:       check,
+		Naming:        resource.Naming{GeneratedPrefix: "tf-", Find: findPlanned, IfExists: resource.CheckFirst},
+		Recovery:      resource.Recovery{NotFound: []string{"TargetGroupNotFound"}},
+		Adjust:        adjust,
+		Check:         check,
 
 		Create:      create,
 		AfterCreate: []resource.Change{attributes},

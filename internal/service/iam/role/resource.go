@@ -28,13 +28,14 @@ var trust = policydoc.Argument{Name: "assume_role_policy", Kind: policy.Trust}
 // Resource returns aws_iam_role.
 func Resource() *resource.Type {
 	return &resource.Type{
-		Noun:        "IAM role",
-		Description: "An IAM role. Give it permissions with `aws_iam_role_policy` and `aws_iam_role_policy_attachment`.",
-		Schema:      arguments(),
-		Rules:       plan.Rules{trust.Name: policydoc.Rule, inline: {Key: "name"}, inline + ".policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
-		Local:       []string{"force_detach_policies"},
-		Identity:    []resource.IdentityPart{{Name: "name", Description: "Name of the role."}, resource.Account},
-		Tags:        tagger,
+		Noun:          "IAM role",
+		Description:   "An IAM role. Give it permissions with `aws_iam_role_policy` and `aws_iam_role_policy_attachment`.",
+		Schema:        arguments(),
+		Rules:         plan.Rules{trust.Name: policydoc.Rule, inline: {Key: "name"}, inline + ".policy": policydoc.Rule, "path": {Same: plan.SameOrDefault("/")}},
+		Local:         []string{"force_detach_policies"},
+		Identity:      []resource.IdentityPart{{Name: "name", Description: "Name of the role."}, resource.Account},
+		TagPolicyType: "iam:role",
+		Tags:          tagger,
 		Naming: resource.Naming{
 			Key:             func(b block.Block) ledger.Key { return iam.RoleKey(b.String("name")) },
 			GeneratedPrefix: "terraform-",

@@ -47,9 +47,9 @@ func Resource() *resource.Type {
 			"tags":         arg.Tags(),
 			"tags_all":     arg.TagsAll(),
 		},
-		Local:    []string{"skip_destroy"},
-		Identity: []resource.IdentityPart{{Name: "name", Description: "Name of the log group."}, resource.Account, resource.Region},
-		Tags:     &resource.Tagger{Add: addTags, Remove: removeTags},
+		Local:         []string{"skip_destroy"},
+		Identity:      []resource.IdentityPart{{Name: "name", Description: "Name of the log group."}, resource.Account, resource.Region},
+		Tags:          &resource.Tagger{Add: addTags, Remove: removeTags},
 		TagPolicyType: "logs:log-group",
 		Naming: resource.Naming{
 			Key:             func(b block.Block) ledger.Key { return logs.GroupKey(b.String("name")) },

@@ -30,8 +30,9 @@ func Resource() *resource.Type {
 		Identity: []resource.IdentityPart{
 			{Name: "name", Description: "Name of the parameter.", Same: rules()["name"].Same}, resource.Account, resource.Region,
 		},
-		Tags:   &resource.Tagger{Add: addTags, Remove: removeTags, RefusedOnCreate: func(err error) bool { return errors.Is(err, errTagsWithOverwrite) }},
-		Naming: resource.Naming{Key: resource.KeyOf(func(b block.Block) string { return bare(b.String("name")) }), Find: find, OverwriteIf: "overwrite"},
+		TagPolicyType: "ssm:parameter",
+		Tags:          &resource.Tagger{Add: addTags, Remove: removeTags, RefusedOnCreate: func(err error) bool { return errors.Is(err, errTagsWithOverwrite) }},
+		Naming:        resource.Naming{Key: resource.KeyOf(func(b block.Block) string { return bare(b.String("name")) }), Find: find, OverwriteIf: "overwrite"},
 		Recovery: resource.Recovery{
 			NotFound:   []string{notFound, "InvalidResourceId"},
 			Transients: []retry.Transient{retry.OnCode(retry.PropagationWindow, "TooManyUpdates")},
