@@ -23,6 +23,7 @@ const (
 	spellingsGuide = guides + "differences.md#spellings"
 	stateGuide     = guides + "differences.md#state-and-logs"
 	dnsGuide       = guides + "dns-records.md"
+	groupRuleGuide = guides + "security-groups.md#aws_security_group_rule"
 	comparingGuide = guides + "comparing.md"
 
 	dependents = "aws_appautoscaling_target aws_appautoscaling_policy aws_appautoscaling_scheduled_action " +
@@ -30,6 +31,7 @@ const (
 		"aws_ecr_lifecycle_policy aws_secretsmanager_secret_version"
 	listeners = "aws_lb_listener aws_alb_listener aws_lb_listener_rule aws_alb_listener_rule"
 	record    = "aws_route53_record"
+	groupRule = "aws_security_group_rule"
 	service   = "aws_ecs_service"
 	balancer  = "aws_lb aws_alb"
 )
@@ -82,6 +84,7 @@ var deliberateReplacements = []struct {
 	{record, "type", true, Reason{"A new `type`", dnsGuide + "#changing-the-type-or-the-routing"}},
 	{record, "name zone_id", true, Reason{"are one value", dnsGuide + "#spellings"}},
 	{"aws_service_discovery_service", "health_check_custom_config", true, Reason{"`health_check_custom_config`", guides + "cloud-map.md#spellings"}},
+	{groupRule, "cidr_blocks ipv6_cidr_blocks prefix_list_ids source_security_group_id self", true, Reason{"is repaired in place", groupRuleGuide}},
 	{dependents, "id", false, Reason{"with `id` as the cause", guides + "differences.md#objects-that-hang-on-a-replaced-one"}},
 }
 
@@ -110,6 +113,7 @@ var deliberateMessages = map[string][]string{
 	guides + "secrets.md#checks-at-plan":                      {"Value too long"},
 	guides + "ecr.md#checks-at-plan":                          {"Filters need a mutability with exclusions"},
 	guides + "cloud-map.md#checks-at-plan":                    {"Missing namespace", "Missing health check type"},
+	guides + "alarms.md#checks-at-plan":                       {"Invalid alarm"},
 	guides + "policies.md#checks":                             {"Invalid policy", "Invalid policy document", "Doubtful policy", "Invalid policy sent anyway"},
 	guides + "policies.md#differences-from-hashicorpaws":      {"Empty policy document"},
 	guides + "task-definitions.md#checks":                     {"Invalid container definitions", "Part of container_definitions is not sent"},

@@ -127,12 +127,6 @@ module "stack" {
 	return t
 }
 
-func BenchmarkServiceStack(b *testing.B) {
-	t := stacks(b, 1)
-	report("First apply of one service stack (one run)", []contestant{ours(b)}, []sample{t.measure(ours(b), "apply", "-auto-approve")})
-	t.race("No-change plan of one service stack", *runs, []contestant{ours(b), stock(b)}, noChanges...)
-}
-
 func BenchmarkTwentyStacks(b *testing.B) {
 	t := stacks(b, 20)
 	t.Apply()
@@ -152,15 +146,4 @@ func BenchmarkMixedStack(b *testing.B) {
 	t.measure(whole, "apply", "-auto-approve")
 	t.measure(omitting, "plan") // The two warm the cache.
 	t.race("Plan of a mixed stack through delegation", *runs, []contestant{whole, child, omitting}, "plan")
-}
-
-func BenchmarkSize(b *testing.B) {
-	fmt.Println("\nBinary")
-	for _, c := range []contestant{ours(b), stock(b)} {
-		info, err := os.Stat(c.binary)
-		if err != nil {
-			b.Fatal(err)
-		}
-		fmt.Printf("%s: %.1f MB\n", c.name, float64(info.Size())/1e6)
-	}
 }

@@ -116,7 +116,7 @@ func median[T cmp.Ordered](samples []sample, of func(sample) T) T {
 	return slices.Sorted(slices.Values(block.Convert(samples, of)))[len(samples)/2]
 }
 
-// report gives ratios when the first two contestants are ours and stock.
+// report gives the ratios of the second contestant to the first, which is ours.
 func report(title string, contestants []contestant, samples []sample) {
 	var table strings.Builder
 	table.WriteString("\twall\tprovider CPU\tCPU with the CLI\tpeak memory\tAWS calls\t\n")
@@ -125,10 +125,10 @@ func report(title string, contestants []contestant, samples []sample) {
 			contestants[i].name, s.wall.Seconds(), s.cpu.Seconds(), s.allCPU.Seconds(), s.memory/1e6, s.calls)
 	}
 	if len(samples) > 1 {
-		ours, stock := samples[0], samples[1]
-		fmt.Fprintf(&table, "stock / ours\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t\n",
-			stock.wall.Seconds()/ours.wall.Seconds(), stock.cpu.Seconds()/ours.cpu.Seconds(), stock.allCPU.Seconds()/ours.allCPU.Seconds(),
-			float64(stock.memory)/float64(ours.memory), float64(max(1, stock.calls))/float64(max(1, ours.calls)))
+		ours, other := samples[0], samples[1]
+		fmt.Fprintf(&table, "%s / ours\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t\n", contestants[1].name,
+			other.wall.Seconds()/ours.wall.Seconds(), other.cpu.Seconds()/ours.cpu.Seconds(), other.allCPU.Seconds()/ours.allCPU.Seconds(),
+			float64(other.memory)/float64(ours.memory), float64(max(1, other.calls))/float64(max(1, ours.calls)))
 	}
 	fmt.Printf("\n%s\n", title)
 	aligned := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', tabwriter.AlignRight)

@@ -25,12 +25,13 @@ const noService = "ServiceNotFound"
 // Resource returns aws_service_discovery_service.
 func Resource() *resource.Type {
 	return &resource.Type{
-		Noun:        "Cloud Map service",
-		Description: "A service in a Cloud Map namespace, under which ECS tasks or other instances are registered and found.",
-		Schema:      fields(),
-		Rules:       rules(),
-		Local:       []string{"force_destroy"},
-		Tags:        cloudmap.Tagger,
+		Noun:          "Cloud Map service",
+		Description:   "A service in a Cloud Map namespace, under which ECS tasks or other instances are registered and found.",
+		Schema:        fields(),
+		Rules:         rules(),
+		Local:         []string{"force_destroy"},
+		Tags:          cloudmap.Tagger,
+		TagPolicyType: "servicediscovery:service",
 		Naming: resource.Naming{
 			Key: resource.KeyOf(func(b block.Block) string { return strings.TrimPrefix(namespaceOf(b)+"/"+b.String("name"), "/") }), Find: findCreated,
 		},

@@ -95,6 +95,11 @@ func TestTheBalancerReachesTheTasks(t *testing.T) {
 		"another protocol":  {opening(object{"ip_protocol": "udp"}), "warning…cannot reach"},
 		"a new group":       {serviceWith(func(s *shop) object { return object{"network_configuration": s.network(block.Unknown)} }), ""},
 		"rule removed":      {func(s *shop) []tfsim.Change { return all(removed(s.ingress), s.deploying()) }, "warning…cannot reach"},
+		"opened by the older type": {func(s *shop) []tfsim.Change {
+			return all(added("aws_security_group_rule", object{
+				"type": "ingress", "security_group_id": s.SecurityGroupIDs[1], "protocol": "6", "from_port": 8080, "to_port": 8080, "cidr_blocks": list{"192.168.0.0/16", "10.0.0.0/16"},
+			}), moved(s))
+		}, ""},
 		"health check": {func(s *shop) []tfsim.Change {
 			return all(changed(s.group, object{"health_check": list{object{"port": "9090"}}}), s.deploying())
 		}, "warning…port 9090, which the health check uses"},

@@ -30,6 +30,7 @@ func TestTheImageExists(t *testing.T) {
 		"no tag":           {webWith(object{"image": registry + "shop"}), "warning…shop:latest"},
 		"digest":           {webWith(object{"image": registry + "shop:1@sha256:00"}), "warning…shop@sha256:00"},
 		"repository":       {webWith(object{"image": registry + "shpo:1"}), `warning…"shpo"…depends_on`},
+		"a new repository": {webWith(object{"image": registry + "next:1"}, added("aws_ecr_repository", object{"name": "next"})), ""},
 		"another registry": {webWith(object{"image": "registry.example.com/shop:typo"}), ""},
 		"only for ARM":     {builtFor(nil, "arm64", "unknown"), "warning…built for arm64, and the task runs on amd64"},
 		"not for ARM":      {builtFor(arm, "amd64"), "warning…runs on arm64"},
@@ -72,14 +73,18 @@ func TestTheSecretsExist(t *testing.T) {
 	from := func(value string) object { return object{"secrets": list{object{"name": "DB", "valueFrom": value}}} }
 	const secretARN = "arn:aws:secretsmanager:us-east-1:123456789012:secret:"
 	runCases(t, map[string]planCase{
-		"by name":             {webWith(from("/shop/db")), ""},
-		"with a version":      {webWith(from(parameterARN + "/shop/db:1")), ""},
-		"a public parameter":  {webWith(from("/aws/service/ecs/optimized-ami")), ""},
-		"a partial ARN":       {webWith(from(secretARN + "shop/key")), ""},
-		"parameter":           {webWith(from(parameterARN + "/shop/typo")), `warning…"DB"…parameter/shop/typo…depends_on`},
-		"secret":              {webWith(from(secretARN + "typo-AbCdEf")), "warning…secret:typo-AbCdEf"},
-		"the value by itself": {webWith(from("hunter2")), "warning…a parameter in us-east-1"},
-		"no name at all":      {webWith(from("hunter2 !")), "warning…a parameter in us-east-1"},
+		"by name":                       {webWith(from("/shop/db")), ""},
+		"with a version":                {webWith(from(parameterARN + "/shop/db:1")), ""},
+		"a public parameter":            {webWith(from("/aws/service/ecs/optimized-ami")), ""},
+		"a partial ARN":                 {webWith(from(secretARN + "shop/key")), ""},
+		"parameter":                     {webWith(from(parameterARN + "/shop/typo")), `warning…"DB"…parameter/shop/typo…depends_on`},
+		"secret":                        {webWith(from(secretARN + "typo-AbCdEf")), "warning…secret:typo-AbCdEf"},
+		"the value by itself":           {webWith(from("hunter2")), "warning…a parameter in us-east-1"},
+		"no name at all":                {webWith(from("hunter2 !")), "warning…a parameter in us-east-1"},
+		"a new parameter":               {webWith(from(parameterARN+"/shop/next"), added("aws_ssm_parameter", object{"name": "/shop/next", "type": "String", "value": "x"})), ""},
+		"a new parameter with no slash": {webWith(from(parameterARN+"/next"), added("aws_ssm_parameter", object{"name": "next", "type": "String", "value": "x"})), ""},
+		"a new secret":                  {webWith(from(secretARN+"shop/next:password::"), added("aws_secretsmanager_secret", object{"name": "shop/next"})), ""},
+		"another new secret":            {webWith(from(secretARN+"shop/next"), added("aws_secretsmanager_secret", object{"name": "shop/other"})), "warning…Secret not found"},
 		"being deleted": {func(s *shop) []tfsim.Change {
 			_, err := secretsmanager.NewFromConfig(s.Config).DeleteSecret(s.t.Context(), &secretsmanager.DeleteSecretInput{SecretId: &s.secret})
 			tfsim.OK(s.t, err)

@@ -68,6 +68,17 @@ resource "aws_lb_listener_rule" "it" {
 resource "aws_lb_target_group" "it" { target_type = "lambda" }
 resource "aws_secretsmanager_secret" "it" {}
 resource "aws_security_group" "it" {}
+resource "aws_service_discovery_http_namespace" "it" { name = "it" }
+
+resource "aws_service_discovery_private_dns_namespace" "it" {
+  name = "it"
+  vpc  = "vpc-1"
+}
+
+resource "aws_service_discovery_service" "it" {
+  name         = "it"
+  namespace_id = "ns-1"
+}
 
 resource "aws_ssm_parameter" "it" {
   name  = "it"
