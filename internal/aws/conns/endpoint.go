@@ -71,6 +71,9 @@ func (o sdkOptions) host(fips bool) (string, error) {
 	*field[*string](parameters, "Endpoint") = *o.baseEndpoint()
 	*field[*bool](parameters, "UseFIPS") = &fips
 	*field[*bool](parameters, "UseDualStack") = new(*o.dualStack() == aws.DualStackEndpointStateEnabled)
+	if api := parameters.FieldByName("ServiceType"); api.IsValid() {
+		api.Set(reflect.ValueOf(new("ACM"))) // Only Certificate Manager has it, to tell its own API from its ACME one.
+	}
 	results := resolve.Call([]reflect.Value{reflect.ValueOf(context.Background()), parameters})
 	if err, failed := reflect.TypeAssert[error](results[1]); failed {
 		return "", fmt.Errorf("resolving the endpoint: %w", err)

@@ -86,5 +86,5 @@ func TestAccFaultCases(t *testing.T) {
 }
 
 func expectTwoWritersWarning(s scenario) {
-	s.expectText(s.Apply(), "Warning: Two resources manage one policy")
+	s.expectText(s.Apply(), "Warning: Two resources manage one object")
 }

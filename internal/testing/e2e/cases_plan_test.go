@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 // TestAccPlanCases checks the right result that heads each file.
@@ -102,6 +103,13 @@ func TestAccPlanCases(t *testing.T) {
 			s.expectAt(s.sent("UpdateService"), "volumeConfigurations", []any{})
 		},
 		"svc-role-path": func(s scenario) {
+			_, err := ecs.NewFromConfig(s.account.Config).RegisterTaskDefinition(s.t.Context(), &ecs.RegisterTaskDefinitionInput{
+				Family: new("app"), ContainerDefinitions: []ecstypes.ContainerDefinition{{
+					Name: new("app"), Image: new("app"), Memory: new(int32(128)), PortMappings: []ecstypes.PortMapping{{ContainerPort: new(int32(80))}},
+				}},
+			})
+			tfsim.OK(s.t, err)
+			s.Set("task_definition", "app:1")
 			s.Apply()
 			expectImportPlansEmpty(s, "case/svc-role-path")
 		},

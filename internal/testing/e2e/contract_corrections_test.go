@@ -24,6 +24,8 @@ var stockCorrections = []struct {
 	{"ecs_one_change", "alarms", []string{"3"}, "keeps the name of a removed alarm", setMember("deploymentConfiguration.alarms.alarmNames", `[]`)},
 	{"ecs_fargate", "this", []string{"3"}, "keeps a removed volume", setMember("volumeConfigurations", `[]`)},
 	{"ecs_fargate", "this", []string{"3"}, "keeps tag propagation", setMember("propagateTags", `"NONE"`)},
+	{"ecs_fargate", "this", []string{"3"}, "scales to 0 for an omitted count", dropMember("desiredCount")},
+	{"ecs_external", "this", []string{"3"}, "scales to 0 for an omitted count", dropMember("desiredCount")},
 	{"ecs_blue_green", "this", []string{"3"}, "keeps the last hook", setMember("deploymentConfiguration.lifecycleHooks", `[]`)},
 	{"ecs_one_change", "network", []string{"3"}, "keeps a removed network, which only a new service is known to lose", replaceWrites(`[
 		{"op": "UpdateService", "body": {"cluster": "contract", "service": "` + contractService + `ecs-one-change-network", "desiredCount": 0}},

@@ -7,14 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
-
-	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
-
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 // A pipeline deploys the service of examples/deploying, beside Terraform.

@@ -21,7 +21,7 @@ func TestAccOnlyUsedOperationsAreLinked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	declared := map[string]bool{}
+	declared := map[string]bool{"ListRequiredTags": true} // The provider block's own, for tag_policy_compliance.
 	for _, p := range parts {
 		for _, action := range p.Actions() {
 			declared[action[strings.Index(action, ":")+1:]] = true

@@ -10,12 +10,11 @@ import (
 	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
+	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
-
-	ctyjson "github.com/hashicorp/go-cty/cty/json"
 )
 
 var valueTypes sync.Map

@@ -84,7 +84,7 @@ func (s side) authorize(ctx context.Context, rules []rule) error {
 		})
 	}, missingPeer)
 	if missingPeer.Is(err) {
-		return fmt.Errorf("%w\n\nEach security group that a rule names must be in this VPC or in a peered one", err)
+		return fmt.Errorf("%w\n\nEach group in security_groups or source_security_group_id must be in this VPC or in a peered one", err)
 	}
 	return err
 }

@@ -11,12 +11,11 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecr"
+	ecrtypes "github.com/aws/aws-sdk-go-v2/service/ecr/types"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
-
-	ecrtypes "github.com/aws/aws-sdk-go-v2/service/ecr/types"
 )
 
 // image is an image in ECR. No other registry is asked.
