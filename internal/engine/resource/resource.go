@@ -44,6 +44,7 @@ type Type struct {
 	// Tags changes the tags of an object that exists.
 	Tags *Tagger
 	// TagPolicyType is the name by which an organization's tag policy knows the type, such as "ecs:service".
+	// It is empty where hashicorp/aws checks no tags.
 	TagPolicyType string
 
 	Naming    Naming

@@ -16,13 +16,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
 )
 
 // StartMoto returns a new, bare moto with the fixtures in it.
 func StartMoto(t testing.TB) *AWS {
 	t.Helper()
-	return connect(t, proxyMoto(t, ServeMoto(t)))
+	account := connect(t, proxyMoto(t, ServeMoto(t)))
+	// The fake's account has an alias from the start.
+	if _, err := iam.NewFromConfig(account.Config).CreateAccountAlias(t.Context(), &iam.CreateAccountAliasInput{AccountAlias: new(fakeaws.AccountAlias)}); err != nil {
+		t.Fatal(err)
+	}
+	return account
 }
 
 // motoGaps has fixed replies for calls that moto lacks, and without which it could play no step of a type.
@@ -49,6 +56,10 @@ func proxyMoto(t testing.TB, motoURL string) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if reply, lacks := motoGaps[r.Header.Get("X-Amz-Target")]; lacks {
 			_, _ = io.WriteString(w, reply) // The caller sees a failed write as its own error.
+			return
+		}
+		if r.Header.Get("Smithy-Protocol") != "" {
+			fakeaws.ServeCBORAsJSON(proxy, w, r)
 			return
 		}
 		if strings.HasSuffix(r.Header.Get("X-Amz-Target"), ".CreatePrivateDnsNamespace") {

@@ -35,6 +35,7 @@ var argumentDifferences = []struct{ pattern, reason string }{
 func TestStockArguments(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, "")
+	s.Env["TF_AWS_DEPLOY_CHECKS"] = "off" // The probes name containers and ports that the task definition lacks.
 	bases := []probeBase{
 		{names.ECSService, "service", map[string]any{"name": "base", "cluster": "case", "task_definition": "case:1", "force_new_deployment": true}},
 		{names.LB, "alb", map[string]any{"name": "alb", "subnets": s.account.SubnetIDs}},

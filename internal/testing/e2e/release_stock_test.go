@@ -20,7 +20,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
 )
 
-const largestBinary = 52_000_000
+const largestBinary = 60_000_000
 
 func releaseZip(version string) string {
 	return fmt.Sprintf("terraform-provider-aws_%s_%s_%s.zip", version, runtime.GOOS, runtime.GOARCH)

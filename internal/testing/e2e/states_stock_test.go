@@ -57,6 +57,8 @@ var stateDifferences = []struct {
 	{[]int{1, 2, 3}, "ecs_blue_green.aws_ecs_service.this", "service_connect_configuration.0.service.0.ingress_port_override", "the same"},
 	{[]int{1, 2, 3}, "ecs_one_change.aws_ecs_service.triggers", "triggers",
 		"a new service keeps its triggers, so that turning on force_new_deployment later redeploys nothing"},
+	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "desired_count", "stock scales to 0 for an omitted count"},
+	{[]int{3}, "ecs_external.aws_ecs_service.this", "desired_count", "the same"},
 	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "propagate_tags", "stock cannot turn propagation off"},
 	{[]int{3}, "ecs_fargate.aws_ecs_service.this", "volume_configuration", "stock cannot remove a volume"},
 	{[]int{3}, "ecs_one_change.aws_ecs_service.network", "network_configuration", "stock cannot remove the network"},
@@ -117,7 +119,11 @@ func TestStockSideBySide(t *testing.T) {
 				w.Apply()
 				ours[step] = w.State()
 				w.Provider = stock
-				expectUpdates(t, w, fmt.Sprint("stock after our step ", step), []string{bareFamily, dualStack})
+				want := []string{bareFamily, dualStack}
+				if step == 3 { // These have lost their count, which stock takes for 0.
+					want = append(want, "module.ecs_external.aws_ecs_service.this", "module.ecs_fargate.aws_ecs_service.this")
+				}
+				expectUpdates(t, w, fmt.Sprint("stock after our step ", step), want)
 			}
 		})
 	})

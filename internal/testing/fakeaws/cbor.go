@@ -1,8 +1,13 @@
 package fakeaws
 
 import (
+	"bytes"
+	"encoding/json"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"path"
+	"strings"
 
 	"github.com/aws/smithy-go/encoding/cbor"
 )
@@ -34,6 +39,29 @@ func (cborProtocol) encodeResult(_ *call, out Object) (int, []byte) {
 
 func (cborProtocol) encodeError(e *apiError) []byte {
 	return cbor.Encode(toCBOR("", Object{"__type": e.code, "message": e.message}))
+}
+
+// ServeCBORAsJSON answers a CBOR request from an emulator that has only the service's JSON protocol.
+func ServeCBORAsJSON(emulator http.Handler, w http.ResponseWriter, r *http.Request) {
+	payload, _ := io.ReadAll(r.Body) // What is cut short does not decode.
+	in, err := cbor.Decode(payload)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	payload, _ = json.Marshal(fromCBOR(in)) // Plain maps and lists always encode.
+	r.Header.Set("X-Amz-Target", strings.Replace(strings.TrimPrefix(r.URL.Path, "/service/"), "/operation/", ".", 1))
+	r.Header.Set("Content-Type", "application/x-amz-json-1.0")
+	r.URL.Path, r.Body, r.ContentLength = "/", io.NopCloser(bytes.NewReader(payload)), int64(len(payload))
+
+	reply, out := httptest.NewRecorder(), Object{}
+	emulator.ServeHTTP(reply, r)
+	if err := json.Unmarshal(reply.Body.Bytes(), &out); err != nil && reply.Body.Len() > 0 {
+		out["message"] = reply.Body.String()
+	}
+	w.Header().Set("Smithy-Protocol", "rpc-v2-cbor")
+	w.WriteHeader(reply.Code)
+	_, _ = w.Write(cbor.Encode(toCBOR("", out))) // The caller sees a failed write as its own error.
 }
 
 // fromCBOR gives what encoding/json would give for the same document.
@@ -78,6 +106,8 @@ func toCBOR(name string, value any) cbor.Value {
 	case float64:
 		if name == "Threshold" {
 			return cbor.Float64(v)
+		} else if strings.HasSuffix(name, "Timestamp") {
+			return &cbor.Tag{ID: 1, Value: cbor.Float64(v)}
 		}
 		return cbor.Uint(v)
 	}

@@ -58,8 +58,7 @@ func Resource() *resource.Type {
 			"tags":     arg.Tags(),
 			"tags_all": arg.TagsAll(),
 		}),
-		Rules:         plan.Rules{"role_arn": {Same: func(held, _ any) bool { return strings.Contains(block.As[string](held), ":role/aws-service-role/") }}},
-		TagPolicyType: "application-autoscaling:scalable-target",
+		Rules: plan.Rules{"role_arn": {Same: func(held, _ any) bool { return strings.Contains(block.As[string](held), ":role/aws-service-role/") }}},
 		Tags: &resource.Tagger{Add: addTags, Remove: removeTags, RefusedOnCreate: func(err error) bool {
 			return tfawserr.ErrMessageContains(err, "ValidationException", "tried to tag already exists")
 		}},

@@ -76,10 +76,9 @@ func common(kind types.NamespaceType, send creator) *resource.Type {
 			})),
 			"region": arg.Region(), "tags": arg.Tags(), "tags_all": arg.TagsAll(),
 		},
-		Tags:          cloudmap.Tagger,
-		TagPolicyType: "servicediscovery:namespace",
-		Naming:        resource.Naming{Find: func(ctx context.Context, o *resource.Operation) error { return findCreated(ctx, o, kind) }},
-		Recovery:      resource.Recovery{NotFound: []string{cloudmap.NoNamespace, cloudmap.NoResource}},
+		Tags:     cloudmap.Tagger,
+		Naming:   resource.Naming{Find: func(ctx context.Context, o *resource.Operation) error { return findCreated(ctx, o, kind) }},
+		Recovery: resource.Recovery{NotFound: []string{cloudmap.NoNamespace, cloudmap.NoResource}},
 
 		Create:      func(ctx context.Context, o *resource.Operation) error { return create(ctx, o, send) },
 		AfterCreate: []resource.Change{{Send: awaitCreation}},

@@ -28,14 +28,13 @@ type ruleType struct{ direction ec2.Direction }
 func (t ruleType) declare(peer string) *resource.Type {
 	noun, fields := fmt.Sprintf("security group %s rule", t.direction), ruleSchema(peer)
 	return &resource.Type{
-		Noun:          noun,
-		Description:   fmt.Sprintf("One %s rule of a security group, with one %s. Do not use it together with the group's own `%[1]s` argument.", t.direction, peer),
-		Schema:        fields,
-		Rules:         ruleRules(fields),
-		Identity:      ec2.Identity("rule"),
-		Tags:          ec2.Tagger,
-		TagPolicyType: "ec2:security-group-rule",
-		Naming:        resource.Naming{Key: t.key, Find: t.findPlanned},
+		Noun:        noun,
+		Description: fmt.Sprintf("One %s rule of a security group, with one %s. Do not use it together with the group's own `%[1]s` argument.", t.direction, peer),
+		Schema:      fields,
+		Rules:       ruleRules(fields),
+		Identity:    ec2.Identity("rule"),
+		Tags:        ec2.Tagger,
+		Naming:      resource.Naming{Key: t.key, Find: t.findPlanned},
 		Recovery: resource.Recovery{
 			NotFound: ec2.Rules.NotFound,
 			// The group, or the one that the rule names, may have been made a moment ago.

@@ -2,8 +2,8 @@ resource "aws_security_group_rule" "test" {
   security_group_id = var.security_group_ids[0]
   type              = "ingress"
   protocol          = "tcp"
-  from_port         = 443
-  to_port           = 443
+  from_port         = 8443
+  to_port           = 8443
   cidr_blocks       = ["10.1.0.0/16", "10.0.0.0/16"]
   ipv6_cidr_blocks  = ["2001:db8::/32"]
   description       = "web"
@@ -13,8 +13,8 @@ resource "aws_security_group_rule" "test" {
   security_group_id = var.security_group_ids[0]
   type              = "ingress"
   protocol          = "tcp"
-  from_port         = 443
-  to_port           = 443
+  from_port         = 8443
+  to_port           = 8443
   cidr_blocks       = ["10.1.0.0/16", "10.0.0.0/16"]
   ipv6_cidr_blocks  = ["2001:db8::/32"]
 }
