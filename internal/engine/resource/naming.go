@@ -68,6 +68,12 @@ func (o *Operation) generateName() bool {
 	return true
 }
 
+// LeavesNameOut reports whether a configuration has its name generated. That is how one is written for create_before_destroy,
+// which a provider cannot see, so it gets no warning that a replacement will be blocked.
+func LeavesNameOut(config block.Block) bool {
+	return config != nil && (config["name"] == nil || config["name"] == "")
+}
+
 // lock keeps the other resources of this run off the object's name.
 func (o *Operation) lock(ctx context.Context) (unlock func(), err error) {
 	if o.key().Name == "" {

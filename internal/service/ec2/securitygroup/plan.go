@@ -32,7 +32,7 @@ const replacementCure = "Give the group `lifecycle { create_before_destroy = tru
 // warnIfHeld warns at plan, because a provider cannot see whether create_before_destroy is set.
 func warnIfHeld(ctx context.Context, p *resource.Planning) {
 	replaced := p.Replaced()
-	if len(replaced) == 0 {
+	if len(replaced) == 0 || resource.LeavesNameOut(p.Config) {
 		return
 	}
 	client, err := p.Client.In(p.Prior.String("region"))
@@ -46,7 +46,7 @@ func warnIfHeld(ctx context.Context, p *resource.Planning) {
 	if len(held.groups)+len(held.interfaces) > 0 {
 		p.Warn(replaced[0], "Replacing a security group that is in use",
 			"The change to %s replaces security group %q, which AWS will not delete while it is held by:\n%s\n\n%s "+
-				"If it has both, or this plan destroys those too, nothing more is needed.", replaced[0], p.Prior.String("name"), held, replacementCure)
+				"With create_before_destroy and another name, or if this plan destroys those too, nothing more is needed.", replaced[0], p.Prior.String("name"), held, replacementCure)
 	}
 }
 

@@ -75,7 +75,7 @@ func adjust(ctx context.Context, p *resource.Planning) {
 		p.KeepUnder("stickiness", plan.Rules{"stickiness.cookie_name": {Same: func(_, _ any) bool { return true }}})
 	}
 
-	if replaced := p.Replaced(); len(replaced) > 0 {
+	if replaced := p.Replaced(); len(replaced) > 0 && !resource.LeavesNameOut(p.Config) {
 		warnIfInUse(ctx, p, replaced[0])
 	}
 }

@@ -25,7 +25,7 @@ const replacementCure = "Give the group `lifecycle { create_before_destroy = tru
 func warnIfInUse(ctx context.Context, p *resource.Planning, cause string) {
 	if users := usersOf(ctx, p.Client, p.Prior); users != "" {
 		p.Warn(cause, "Replacing a target group that is in use",
-			"The change to %s replaces target group %q, which AWS will not delete while it is used by:%s\n\n%s If it has both, nothing more is needed.",
+			"The change to %s replaces target group %q, which AWS will not delete while it is used by:%s\n\n%s With create_before_destroy and another name, nothing more is needed.",
 			cause, p.Prior.String("name"), users, replacementCure)
 	}
 }

@@ -43,8 +43,9 @@ func warnOfDeletedPolicies(p *resource.Planning) {
 		return
 	}
 	for _, id := range p.Prior.Strings(managed) {
-		if p.Client.Ledger.Facts(iam.PolicyKey(id)).DeletePlanned && p.Changed(managed) != plan.No {
-			p.Warn(managed, "Deleting a policy that a role holds", "This plan deletes %s, which IAM refuses while the role %q has it. %s If it has both, nothing more is needed.",
+		getsNewName := func(c resource.PlannedChange) bool { return c.Prior["arn"] == id && resource.LeavesNameOut(c.Config) }
+		if p.Client.Ledger.Facts(iam.PolicyKey(id)).DeletePlanned && p.Changed(managed) != plan.No && !slices.ContainsFunc(p.Others("aws_iam_policy"), getsNewName) {
+			p.Warn(managed, "Deleting a policy that a role holds", "This plan deletes %s, which IAM refuses while the role %q has it. %s With create_before_destroy and another name, nothing more is needed.",
 				id, p.Prior.String("name"), iam.HeldPolicyCure)
 		}
 	}
