@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -61,12 +59,16 @@ func read(ctx context.Context, q *resource.Query) error {
 		return err
 	}
 	deleted, fallback := err != nil && found.TaskDefinition != nil, q.Config.String("default")
-	if deleted { // A replacement has stopped halfway, and AWS still shows what last ran.
+	passedOver := fallback != "" && ecs.NeverStarted(found)
+	switch {
+	case deleted: // A replacement has stopped halfway, and AWS still shows what last ran.
 		revision, _ = ecs.DeployedRevision(found) // It has a task definition.
-	} else if err == nil {
+	case err == nil && passedOver:
+		ecs.ImageReads(q.Client, cluster, service).Store(container, revision+ecs.PassedOver)
+	case err == nil:
 		ecs.ImageReads(q.Client, cluster, service).Store(container, revision)
 	}
-	if revision != "" && (fallback == "" || !neverStarted(found)) {
+	if revision != "" && !passedOver {
 		image, err := imageIn(ctx, q, revision)
 		if _, noContainer := errors.AsType[*block.Problem](err); !deleted || !noContainer && !retry.IsNotFound(err) {
 			q.Set(block.Block{"image": image, "task_definition": revision})
@@ -91,27 +93,4 @@ func imageIn(ctx context.Context, q *resource.Query, revision string) (string, e
 	others := block.Convert(out.TaskDefinition.ContainerDefinitions, func(c types.ContainerDefinition) string { return aws.ToString(c.Name) })
 	return "", block.Path{"container"}.Problem("No such container", "The service runs %s, whose containers are %s. Correct the name or, "+
 		"for a container that is new, write its image into the task definition until it has been deployed.", ecs.ShortName(revision), strings.Join(others, ", "))
-}
-
-// keptEvents is how many of a service's events AWS shows.
-const keptEvents = 100
-
-// neverStarted reports whether a service's tasks fail, and none of its deployments ever became steady. A service that once
-// ran must never go back to default, so its whole history has to be in view: all of its events, or its first deployment.
-func neverStarted(s types.Service) bool {
-	said := func(phrase string) bool {
-		return slices.ContainsFunc(s.Events, func(e types.ServiceEvent) bool { return strings.Contains(aws.ToString(e.Message), phrase) })
-	}
-	failing, wholeHistory := said("deployment failed"), len(s.Events) > 0 && len(s.Events) < keptEvents
-	if primary := ecs.PrimaryDeployment(s); primary != nil {
-		failing = primary.RolloutState == types.DeploymentRolloutStateFailed || primary.FailedTasks > 0
-	}
-	for _, d := range s.Deployments {
-		if d.RolloutState == types.DeploymentRolloutStateCompleted {
-			return false
-		}
-		isFirst := d.CreatedAt != nil && s.CreatedAt != nil && d.CreatedAt.Sub(*s.CreatedAt).Abs() < time.Second
-		wholeHistory = wholeHistory || isFirst && d.RolloutState != ""
-	}
-	return failing && wholeHistory && !said("steady state") && !said("deployment completed")
 }

@@ -1,8 +1,13 @@
 package deployedimage_test
 
 import (
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/service/ecs"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
@@ -73,6 +78,32 @@ func TestDefaultIsOnlyForAServiceThatNeverWorked(t *testing.T) {
 			state, err := w.Provider(t, nil).ReadData("aws_ecs_deployed_image", block.Block{"cluster": "case", "service": "web", "container": "web", "default": "corrected"})
 			if err != nil || state["image"] != test.want {
 				t.Errorf("%s: got %v and the error %v", name, state["image"], err)
+			}
+		})
+	}
+}
+
+func TestDefaultDoesNotReplaceAnImageThatHasStartedSinceThePlan(t *testing.T) {
+	for _, starts := range []bool{false, true} {
+		tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+			w.Fake.Configure(func(s *fakeaws.Settings) { s.Rollout.Outcome = fakeaws.Fails })
+			config := tfsim.With(tfsim.Service(w), block.Block{"desired_count": 1})
+			r, planning := tfsim.Applied(t, w, names.ECSService, config), w.Provider(t, nil)
+			read, err := planning.ReadData("aws_ecs_deployed_image", block.Block{"cluster": "case", "service": "web", "container": "web", "default": "first"})
+			tfsim.OK(t, errors.Join(err, planning.Refresh(r)))
+
+			w.Fake.Configure(func(s *fakeaws.Settings) { s.Rollout = fakeaws.Rollout{} })
+			if starts {
+				_, err := ecs.NewFromConfig(w.Config).UpdateService(t.Context(), &ecs.UpdateServiceInput{Cluster: new("case"), Service: new("web"), ForceNewDeployment: true})
+				tfsim.OK(t, err)
+			}
+			next := w.Made(t, "aws_ecs_task_definition", block.Block{
+				"family": "next", "container_definitions": fmt.Sprintf(`[{"name": "web", "image": %q, "memory": 64}]`, read["image"]),
+			})
+			w.Fake.ClearRequests()
+			err = w.Provider(t, nil).Apply(r, tfsim.With(config, block.Block{"task_definition": next.State["arn"]}))
+			if strings.Contains(fmt.Sprint(err), "Plan again") != starts || (len(w.Fake.Writes()) == 0) != starts {
+				t.Errorf("started %t: the error is %v, after %v", starts, err, tfsim.Operations(w.Fake.Writes()))
 			}
 		})
 	}

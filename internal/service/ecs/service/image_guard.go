@@ -34,7 +34,7 @@ func imageRead(o *resource.Operation) string {
 	var revision string
 	var containers []string
 	for container, seen := range ecs.ImageReads(o.Client, o.State.String("cluster"), o.State.String("name")).Range {
-		revision, containers = ecs.ShortName(block.As[string](seen)), append(containers, block.As[string](container))
+		revision, containers = max(revision, ecs.ShortName(block.As[string](seen))), append(containers, block.As[string](container))
 	}
 	slices.Sort(containers)
 	return strings.TrimSpace(revision + " " + strings.Join(containers, " "))
@@ -68,7 +68,10 @@ func guardImage(ctx context.Context, o *resource.Operation) error {
 		// State holds the revision that the service is set to, even if that has failed.
 		live, seen = ecs.ShortName(aws.ToString(s.TaskDefinition)), ecs.ShortName(o.Prior.String("task_definition"))
 	}
+	seen, tookDefault := strings.CutSuffix(seen, ecs.PassedOver)
 	switch {
+	case tookDefault && live == seen && !ecs.NeverStarted(s) && (planned == "" || !haveSameImages(ctx, o.Client, live, planned, strings.Fields(containers))):
+		return fmt.Errorf("the plan took the default image because %s had never started, and that no longer holds. %s", seen, planAgain)
 	case live == "", live == seen, live == planned, isBareFamily(seen):
 		return nil
 	case !wasRead:
@@ -78,9 +81,10 @@ func guardImage(ctx context.Context, o *resource.Operation) error {
 	case haveSameImages(ctx, o.Client, live, cmp.Or(planned, seen), strings.Fields(containers)):
 		return nil
 	}
-	return fmt.Errorf("the plan took its image from %s, and the service has since been deployed or rolled back to %s. "+
-		"The service was not touched. Plan again, so that aws_ecs_deployed_image reads the image that runs now", seen, live)
+	return fmt.Errorf("the plan took its image from %s, and the service has since been deployed or rolled back to %s. %s", seen, live, planAgain)
 }
+
+const planAgain = "The service was not touched. Plan again, so that aws_ecs_deployed_image reads the image that runs now"
 
 // haveSameImages says no if either revision cannot be read.
 func haveSameImages(ctx context.Context, client *conns.Client, a, b string, containers []string) bool {
