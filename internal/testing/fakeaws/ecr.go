@@ -20,6 +20,8 @@ var ecrHandlers = map[string]handler{
 	"PutImage":                      on((*call).repository, putImage),
 	"BatchGetImage":                 on((*call).repository, batchGetImage),
 	"DescribeImages":                on((*call).repository, describeImages),
+	"CreatePullThroughCacheRule":    createCacheRule,
+	"DescribePullThroughCacheRules": describeCacheRules,
 	"TagResource":                   on((*call).repository, tagRepository),
 	"UntagResource":                 on((*call).repository, untagRepository),
 	"ListTagsForResource":           on((*call).repository, listRepositoryTags),

@@ -115,6 +115,9 @@ func (s *service) fitNetwork(d definition) []finding {
 // fitLaunchType goes by what a revision can run on, which AWS works out by itself. requires_compatibilities only makes AWS check it.
 func (s *service) fitLaunchType(d definition) []finding {
 	argument, launchType := "launch_type", types.Compatibility(text(s.after, "launch_type"))
+	if plan.Empty(s.after["capacity_provider_strategy"]) != plan.Yes {
+		launchType = "" // The plan keeps a launch type that the configuration has given up for a strategy.
+	}
 	for _, b := range blocks(s.after, "capacity_provider_strategy") {
 		if name := text(b, "capacity_provider"); name == "FARGATE" || name == "FARGATE_SPOT" {
 			argument, launchType = "capacity_provider_strategy", types.CompatibilityFargate

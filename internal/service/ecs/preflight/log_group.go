@@ -3,6 +3,7 @@ package preflight
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -11,7 +12,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
 )
 
-// logGroup is an awslogs-group that the driver does not create.
+// logGroup is an awslogs-group.
 type logGroup struct {
 	container, region, name string
 	exists                  existence
@@ -22,8 +23,17 @@ func (s start) logGroups() (groups []requirement) {
 	for _, c := range s.containers {
 		options := logOptions(c)
 		creates, _ := strconv.ParseBool(options["awslogs-create-group"])
-		if key := [2]string{options["awslogs-region"], options["awslogs-group"]}; key[1] != "" && !creates && !seen[key] {
-			seen[key], groups = true, append(groups, &logGroup{container: aws.ToString(c.Name), region: key[0], name: key[1]})
+		key := [2]string{options["awslogs-region"], options["awslogs-group"]}
+		if key[1] == "" || seen[key] {
+			continue
+		}
+		seen[key] = true
+		switch g := (&logGroup{container: aws.ToString(c.Name), region: key[0], name: key[1]}); {
+		case !creates:
+			groups = append(groups, g)
+		case s.requiresFargate && s.canSimulate():
+			purpose := fmt.Sprintf("create the log group %q for the container %q", g.name, g.container)
+			groups = append(groups, driversGroup{g, &permission{action: "logs:CreateLogGroup", purposes: map[string]string{s.streamARN(options, ""): purpose}}})
 		}
 	}
 	return groups
@@ -46,11 +56,33 @@ func (g *logGroup) lookUp(ctx context.Context, s start) error {
 	return err
 }
 
+func (g *logGroup) willBeMissing(s start) bool {
+	return s.willBeMissing(g.exists, "aws_cloudwatch_log_group", func(name string) bool { return name == g.name })
+}
+
 func (g *logGroup) judge(s start) []finding {
-	if !s.willBeMissing(g.exists, "aws_cloudwatch_log_group", func(name string) bool { return name == g.name }) {
+	if !g.willBeMissing(s) {
 		return nil
 	}
 	return []finding{likely(s.at, "Log group not found",
 		`In %s, the awslogs-group of the container %q is %q, which will not exist in %s. Correct the name, create the group, or set awslogs-create-group to "true". %s`,
 		s.at, g.container, g.name, cmp.Or(g.region, s.Client.Region), dependsOn)}
+}
+
+// driversGroup is a group that the log driver creates if it is missing. AWS's policy for execution roles does not allow that.
+type driversGroup struct {
+	group    *logGroup
+	creating *permission
+}
+
+func (d driversGroup) lookUp(ctx context.Context, s start) error {
+	lookUp(ctx, s.lookUps(d.group, d.creating)...)
+	return nil
+}
+
+func (d driversGroup) judge(s start) []finding {
+	if !d.group.willBeMissing(s) {
+		return nil
+	}
+	return d.creating.judge(s)
 }

@@ -39,10 +39,16 @@ type verdict struct {
 	sources []string
 }
 
+// canSimulate is false of a role that this run creates. It gets its policies afterwards, so what it has now says nothing.
+func (s start) canSimulate() bool {
+	return s.roleName() != "" && !slices.ContainsFunc(s.Others("aws_iam_role"), func(c resource.PlannedChange) bool {
+		mayBeGenerated := resource.LeavesNameOut(c.Config) && strings.HasPrefix(s.roleName(), cmp.Or(text(c.Config, "name_prefix"), "terraform-"))
+		return c.Prior == nil && (s.isRole(text(c.After, "name")) || mayBeGenerated)
+	})
+}
+
 func (s start) permissions() []requirement {
-	// A new role gets its policies after it is made, so what it has now says nothing.
-	isNew := slices.ContainsFunc(s.Others("aws_iam_role"), func(c resource.PlannedChange) bool { return c.Prior == nil && s.isRole(text(c.After, "name")) })
-	if s.roleName() == "" || isNew {
+	if !s.canSimulate() {
 		return nil
 	}
 	byAction := map[string]*permission{}
@@ -79,12 +85,16 @@ func (s start) needImageAndLog(c types.ContainerDefinition, need func(purpose, r
 			"ecr:BatchGetImage", "ecr:GetDownloadUrlForLayer")
 	}
 	if options := logOptions(c); options["awslogs-group"] != "" {
-		stream := arn.ARN{
-			Partition: s.Client.Partition, Service: "logs", Region: cmp.Or(options["awslogs-region"], s.Client.Region), AccountID: s.Client.AccountID,
-			Resource: fmt.Sprintf("log-group:%s:log-stream:%s/%s/task", options["awslogs-group"], options["awslogs-stream-prefix"], name),
-		}
-		need(fmt.Sprintf("write to the log group %q for the container %q", options["awslogs-group"], name), stream.String(), "logs:CreateLogStream", "logs:PutLogEvents")
+		stream := s.streamARN(options, options["awslogs-stream-prefix"]+"/"+name+"/task")
+		need(fmt.Sprintf("write to the log group %q for the container %q", options["awslogs-group"], name), stream, "logs:CreateLogStream", "logs:PutLogEvents")
 	}
+}
+
+func (s start) streamARN(options map[string]string, stream string) string {
+	return arn.ARN{
+		Partition: s.Client.Partition, Service: "logs", Region: cmp.Or(options["awslogs-region"], s.Client.Region), AccountID: s.Client.AccountID,
+		Resource: fmt.Sprintf("log-group:%s:log-stream:%s", options["awslogs-group"], stream),
+	}.String()
 }
 
 func (p *permission) lookUp(ctx context.Context, s start) error {

@@ -169,9 +169,7 @@ func judgeUnknown(changes []resource.PlannedChange, isCurrent func(prior block.B
 		}
 	}
 	switch {
-	case fittingCreates > fittingReplacements: // Each replacement is also a create, so an object that is wholly new fits.
-		return nil
-	case hasSuccessor && !otherFits:
+	case hasSuccessor && !otherFits && fittingCreates <= fittingReplacements: // Each replacement is also a create. Any more are wholly new.
 		return ofSuccessor
 	case hasSuccessor:
 		return inDoubt(ofSuccessor)

@@ -34,6 +34,11 @@ func TestTheServiceFitsItsTaskDefinition(t *testing.T) {
 		"launch type": {func(s *shop) []tfsim.Change {
 			return all(changed(s.revision, object{"requires_compatibilities": nil, "memory": "700"}), s.deploying())
 		}, "error…launch_type asks for FARGATE"},
+		"from Fargate to a capacity provider": {func(s *shop) []tfsim.Change {
+			return all(changed(s.revision, object{"requires_compatibilities": nil, "memory": "700"}), changed(s.deploying(), object{
+				"launch_type": nil, "force_new_deployment": true, "capacity_provider_strategy": list{object{"capacity_provider": "instances", "weight": 1}},
+			}))
+		}, ""},
 		"replaced revision": {func(s *shop) []tfsim.Change { return all(renamed(s), s.deploying()) }, `error…"web"…planned revision of shop are: app`},
 		"bare family": {func(s *shop) []tfsim.Change {
 			return all(renamed(s), changed(s.self, object{"task_definition": "shop", "load_balancer": s.balancing(object{"container_port": 81})}))
@@ -41,7 +46,7 @@ func TestTheServiceFitsItsTaskDefinition(t *testing.T) {
 		"both renamed": {func(s *shop) []tfsim.Change {
 			return all(renamed(s), changed(s.deploying(), object{"load_balancer": s.balancing(object{"container_name": "app"})}))
 		}, ""},
-		"a new family fits": {func(s *shop) []tfsim.Change { return all(renamed(s), other(s, "web"), s.deploying()) }, ""},
+		"a new family fits": {func(s *shop) []tfsim.Change { return all(renamed(s), other(s, "web"), s.deploying()) }, "warning…are: app…not known yet"},
 		"an unrelated family": {func(s *shop) []tfsim.Change {
 			return all(other(s, "job"), changed(s.revision, object{"memory": "1024"}), s.deploying())
 		}, ""},
@@ -66,6 +71,10 @@ func TestTheServiceFitsItsTargetGroup(t *testing.T) {
 			tfsim.OK(s.t, err)
 			return object{"vpc_id": *out.Vpc.VpcId}
 		}), "error…is in vpc-…subnet"},
+		"replaced by type, beside a new group": {func(s *shop) []tfsim.Change {
+			other := added(s.group.Type, tfsim.With(s.group.Config, object{"name": "other"}))
+			return append(all(other), replacing(func(*shop) object { return object{"target_type": "instance"} })(s)...)
+		}, `warning…target_type "instance"…not known yet`},
 		"of another state": {serviceWith(func(s *shop) object {
 			group := s.made("aws_lb_target_group", tfsim.TargetGroup(s.World, "theirs"))
 			return object{"load_balancer": s.balancing(object{"target_group_arn": group.State["arn"]})}

@@ -27,11 +27,15 @@ type requirement interface {
 func checkStart(ctx context.Context, p *resource.Planning, d definition, at block.Path) []finding {
 	s := start{p, d, at}
 	needs := slices.Concat(s.images(), s.logGroups(), s.secrets(), s.trust(), s.permissions())
-	lookUp(ctx, block.Convert(needs, func(r requirement) func(context.Context) error {
-		return func(ctx context.Context) error { return r.lookUp(ctx, s) }
-	})...)
+	lookUp(ctx, s.lookUps(needs...)...)
 	return afterOtherPlans(ctx, p, func() []finding {
 		return slices.Concat(block.Convert(needs, func(r requirement) []finding { return r.judge(s) })...)
+	})
+}
+
+func (s start) lookUps(needs ...requirement) []func(context.Context) error {
+	return block.Convert(needs, func(r requirement) func(context.Context) error {
+		return func(ctx context.Context) error { return r.lookUp(ctx, s) }
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/ecr"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
@@ -24,6 +25,16 @@ func TestTheImageExists(t *testing.T) {
 			return all(changed(s.running(s.web(object{"image": registry + "shop:2"})), object{"runtime_platform": platform}))
 		}
 	}
+	besideACache := func(image string) func(*shop) []tfsim.Change {
+		return func(s *shop) []tfsim.Change {
+			_, err := ecr.NewFromConfig(s.Config).CreatePullThroughCacheRule(s.t.Context(), &ecr.CreatePullThroughCacheRuleInput{
+				EcrRepositoryPrefix: new("public"), UpstreamRegistryUrl: new("public.ecr.aws"),
+			})
+			tfsim.OK(s.t, err)
+			s.push("public/nginx", "1")
+			return all(s.running(s.web(object{"image": registry + image})))
+		}
+	}
 	arm := list{object{"cpu_architecture": "ARM64"}}
 	runCases(t, map[string]planCase{
 		"tag":              {webWith(object{"image": registry + "shop:typo"}), `warning…"web" is shop:typo`},
@@ -32,6 +43,9 @@ func TestTheImageExists(t *testing.T) {
 		"repository":       {webWith(object{"image": registry + "shpo:1"}), `warning…"shpo"…depends_on`},
 		"a new repository": {webWith(object{"image": registry + "next:1"}, added("aws_ecr_repository", object{"name": "next"})), ""},
 		"another registry": {webWith(object{"image": "registry.example.com/shop:typo"}), ""},
+		"not cached yet":   {besideACache("public/redis:1"), ""},
+		"tag not cached":   {besideACache("public/nginx:2"), ""},
+		"outside a cache":  {besideACache("publicity/web:1"), "warning…Image not found"},
 		"only for ARM":     {builtFor(nil, "arm64", "unknown"), "warning…built for arm64, and the task runs on amd64"},
 		"not for ARM":      {builtFor(arm, "amd64"), "warning…runs on arm64"},
 		"for both":         {builtFor(arm, "amd64", "arm64"), ""},
@@ -103,6 +117,22 @@ func TestTheExecutionRoleCanDoItsWork(t *testing.T) {
 		tfsim.ApplyAll(s.t, s.World, narrowed)
 		return narrowed
 	}
+	createsGroup := func(name string) func(*shop) []tfsim.Change {
+		return func(s *shop) []tfsim.Change {
+			tfsim.ApplyAll(s.t, s.World, changed(s.policy, object{"policy": allowing("ecr:*", "ssm:*", "secretsmanager:*", "logs:CreateLogStream", "logs:PutLogEvents")}))
+			return all(s.running(s.web(object{"logConfiguration": awslogs(object{"awslogs-group": name, "awslogs-create-group": "true"})})))
+		}
+	}
+	for name, naming := range map[string]object{"named": {"name": "next"}, "prefixed": {"name_prefix": "next"}, "unnamed": {}} {
+		inShop(t, "a role that this apply has made, "+name, func(t *testing.T, s *shop) {
+			p, role := s.Provider(t, nil), &tfsim.Resource{Type: s.role.Type}
+			tfsim.OK(t, p.Apply(role, tfsim.With(naming, object{"assume_role_policy": trusting("ecs-tasks.amazonaws.com")})))
+			tfsim.OK(t, p.Apply(s.revision.Resource, tfsim.With(s.revision.Config, object{"execution_role_arn": role.State["arn"]})))
+			if len(p.Warnings) > 0 {
+				t.Error(p.Warnings)
+			}
+		})
+	}
 	runCases(t, map[string]planCase{
 		"missing":         {withRole("arn:aws:iam::123456789012:role/typo"), `warning…"typo", which will not exist`},
 		"another account": {withRole("arn:aws:iam::111122223333:role/typo"), ""},
@@ -123,6 +153,8 @@ func TestTheExecutionRoleCanDoItsWork(t *testing.T) {
 		"loses it": {func(s *shop) []tfsim.Change {
 			return all(changed(s.policy, object{"policy": withoutLogs}), s.newRevision())
 		}, "warning…logs:PutLogEvents"},
+		"may not create a log group": {createsGroup("/ecs/next"), `warning…logs:CreateLogGroup…"/ecs/next"`},
+		"need not create it":         {createsGroup("/ecs/shop"), ""},
 		"a revision of another state": {func(s *shop) []tfsim.Change {
 			theirs := s.made(taskDefinition, tfsim.With(s.revision.Config, object{"family": "theirs"}))
 			lacking(s)

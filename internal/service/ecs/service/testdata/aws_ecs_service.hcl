@@ -21,6 +21,8 @@ optional = {
   "elasticloadbalancing:DescribeLoadBalancers" = "For a load balancer of another configuration, a rule from any source counts as open."
   "elasticloadbalancing:DescribeTargetGroups"  = "A target group of another configuration is not checked before a deployment."
 
+  "ecr:DescribePullThroughCacheRules" = "An image that a pull through cache has yet to fetch counts as missing."
+
   "ecr:BatchGetImage"             = "The image is not checked before a deployment."
   "iam:GetRole"                   = "The execution role's trust policy is not checked before a deployment."
   "iam:SimulatePrincipalPolicy"   = "The execution role's permissions are not checked before a deployment."

@@ -3,6 +3,8 @@ write = ["ecs:DeregisterTaskDefinition", "ecs:RegisterTaskDefinition", "ecs:TagR
 list  = ["ecs:ListTaskDefinitions"]
 
 optional = {
+  "ecr:DescribePullThroughCacheRules" = "An image that a pull through cache has yet to fetch counts as missing."
+
   "ecr:BatchGetImage"             = "The image is not checked before a deployment."
   "iam:GetRole"                   = "The execution role's trust policy is not checked before a deployment."
   "iam:SimulatePrincipalPolicy"   = "The execution role's permissions are not checked before a deployment."
