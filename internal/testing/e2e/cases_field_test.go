@@ -5,7 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/acctest"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/fakeaws"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/testing/tfsim"
 )
 
 // TestAccFieldCases checks the right result that heads each file.
@@ -18,6 +22,36 @@ func TestAccFieldCases(t *testing.T) {
 		"group-replaced-in-use": func(s scenario) {
 			s.expectText(s.toStep2().Run("plan"), "Replacing a security group that is in use", "create_before_destroy", "name_prefix")
 			s.expectText(s.ExpectApplyError("DependencyViolation"), "(user)", "create_before_destroy", "timeout after 5s")
+		},
+		"lb-import-eip-and-ipv6": func(s scenario) {
+			s.Set("allocation_id", "eipalloc-1").Apply()
+			id := fmt.Sprint(s.Instance(theBalancer).Attributes["arn"])
+			s.forgetState()
+			s.Import(theBalancer, id)
+			s.ExpectEmptyPlan()
+		},
+		"lb-other-vpc": func(s scenario) {
+			client := ec2.NewFromConfig(s.account.Config)
+			vpc, err := client.CreateVpc(s.t.Context(), &ec2.CreateVpcInput{CidrBlock: new("10.1.0.0/16")})
+			tfsim.OK(s.t, err)
+			var subnets []string
+			for zone, cidr := range map[string]string{"a": "10.1.0.0/24", "b": "10.1.1.0/24"} {
+				out, err := client.CreateSubnet(s.t.Context(), &ec2.CreateSubnetInput{VpcId: vpc.Vpc.VpcId, CidrBlock: &cidr, AvailabilityZone: new(acctest.Region + zone)})
+				tfsim.OK(s.t, err)
+				subnets = append(subnets, *out.Subnet.SubnetId)
+			}
+			s.Set("other_vpc_subnets", strings.Join(subnets, ","))
+			s.expectAt(s.toStep2().Changes(), "", map[string]string{theBalancer: "replace"})
+		},
+		"svc-short-tags": func(s scenario) {
+			s.Step(1).Apply()
+			s.fake.MutateService(acctest.Region, "case", "svc-short-tags", func(service fakeaws.Object) {
+				service["serviceArn"] = "arn:aws:ecs:us-east-1:123456789012:service/svc-short-tags"
+			})
+			s.forgetState()
+			s.Import(theService, "case/svc-short-tags")
+			s.expectText(s.Step(2).Apply(), "Tags not sent", "Migrate the service to a long ARN")
+			s.expectAt(s.sent("UpdateService"), "desiredCount", 2)
 		},
 		"listener-mtls-stale": func(s scenario) {
 			s.toStep2().Converge()
