@@ -233,6 +233,9 @@ func (i *injection) suffer(nth int) {
 		i.providerStillWorks()
 	}
 	held := i.footprint()
+	if i.action == "delete" && i.fault.name == lastingRefusal && err == nil && strings.Contains(fmt.Sprint(held), `"status":"DRAINING"`) {
+		return // AWS has accepted the delete, and only the wait for its end is denied. The fake drains only while it is asked.
+	}
 	i.resultTellsTheTruth(err, held)
 	if outcome := i.describe(list{err == nil, held, i.r}); !i.outcomes[outcome] {
 		i.outcomes[outcome] = true
@@ -250,8 +253,6 @@ func (i *injection) providerStillWorks() {
 
 func (i *injection) resultTellsTheTruth(err error, held []string) {
 	switch {
-	case i.action == "delete" && i.fault.name == lastingRefusal && err == nil && strings.Contains(fmt.Sprint(held), `"status":"DRAINING"`):
-		return // AWS has accepted the delete, and only the wait for its end is denied.
 	case i.r.State == nil && len(held) > 0:
 		i.Fatalf("state has nothing, and AWS has %v; the error is %v", held, err)
 	case i.r.State == nil && i.action != "delete" && err == nil:
