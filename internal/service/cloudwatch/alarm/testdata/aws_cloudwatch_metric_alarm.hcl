@@ -11,3 +11,4 @@ differs = {
 gives_up = { "PutMetricAlarm/stale not-found" = "The call names nothing that could be missing." }
 
 account_lacks = { "step 3" = "It reads a metric of another account." }
+moto_lacks    = { "step 3" = "It drops the account of a metric query." }

@@ -16,3 +16,4 @@ differs = {
 }
 
 account_lacks = { "step 5" = "It names a prefix list of one region." }
+moto_lacks    = { "step 2" = "It cannot clear a description." }
