@@ -43,6 +43,7 @@ func remove(ctx context.Context, o *Operation) error {
 	switch {
 	case errors.Is(err, ErrKept):
 		tflog.Info(ctx, "Leaving the object in AWS", map[string]any{"id": o.ID()})
+		o.Client.Ledger.Update(o.key(), func(f *ledger.Facts) { f.Released = true })
 	case err != nil:
 		return err
 	default:
@@ -67,8 +68,15 @@ func (o *Operation) deleteAndSeeGone(ctx context.Context) error {
 	if exists == nil {
 		exists = o.resource.Read
 	}
+	claims := func() int { return o.Client.Ledger.Facts(o.claimKey()).Owners }
+	before := claims()
 	return retry.Remove(ctx,
-		func() error { return o.markNotFound(o.resource.Delete(ctx, o)) },
+		func() error {
+			if claims() > before {
+				return ErrKept // What still has the name is a new object, which another resource of this apply has made.
+			}
+			return o.markNotFound(o.resource.Delete(ctx, o))
+		},
 		func() error { return o.markNotFound(exists(ctx, o.scratch())) },
 		o.resource.Recovery.Transients...)
 }

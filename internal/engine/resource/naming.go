@@ -90,6 +90,11 @@ func (o *Operation) checkName(ctx context.Context) (free bool, err error) {
 	if o.Client.Ledger.Facts(o.key()).Deleted {
 		stale = append(stale, retry.On(errNameTaken, retry.ExistenceWindow))
 	}
+	// Terraform runs the delete and the create of a renamed resource side by side.
+	stale = append(stale, retry.Transient{For: retry.ReplicaLagWindow, Is: func(err error) bool {
+		facts := o.Client.Ledger.Facts(o.key())
+		return errors.Is(err, errNameTaken) && facts.DeletePlanned && !facts.Released
+	}})
 	if o.ifExists() != CheckFirst {
 		ctx = retry.Optional(ctx)
 	}

@@ -20,11 +20,13 @@ import (
 // leaves the old ones in state, and without the note the next refresh would lose the record.
 const noteMove = "record_move"
 
+const refusedBatch = "InvalidChangeBatch"
+
 func create(ctx context.Context, o *resource.Operation) error {
 	var zone *route53.Zone
 	err := retry.Call(ctx, func() (err error) { zone, err = zoneOf(ctx, o); return err }, retry.NotFoundFor(retry.ReplicaLagWindow))
 	if err == nil {
-		err = put(ctx, o, zone, claim(o, zone))
+		err = afterDeletes(ctx, o, zone, func() error { return put(ctx, o, zone, claim(o, zone)) })
 	}
 	if err == nil {
 		identify(o)
@@ -45,6 +47,20 @@ func claim(o *resource.Operation, zone *route53.Zone) types.ChangeAction {
 // takeoverKey is the same for every spelling of a name. Naming.Key cannot be, as it does not know the zone's name.
 func takeoverKey(zone *route53.Zone, key route53.RecordKey) ledger.Key {
 	return ledger.Key{Kind: "overwritten record", Container: zone.ID, Name: key.String()}
+}
+
+// deletesKey counts, as its Owners, the resources that are deleting a record of one name.
+func deletesKey(zone *route53.Zone, b block.Block) ledger.Key {
+	return ledger.Key{Kind: "deletes of a name", Container: zone.ID, Name: keyOf(zone, b).Name}
+}
+
+// afterDeletes repeats a change that is refused while another resource is deleting a record of the same name.
+// That record may be in the way, as a CNAME is of every other type, and Terraform does not know.
+func afterDeletes(ctx context.Context, o *resource.Operation, zone *route53.Zone, change func() error) error {
+	deleting := func() bool { return o.Client.Ledger.Facts(deletesKey(zone, o.Planned)).Owners > 0 }
+	var wasDeleting bool
+	inTheWay := func(err error) bool { return tfawserr.ErrCodeEquals(err, refusedBatch) && (wasDeleting || deleting()) }
+	return retry.Call(ctx, func() error { wasDeleting = deleting(); return change() }, retry.Transient{Is: inTheWay, For: retry.PropagationWindow})
 }
 
 func put(ctx context.Context, o *resource.Operation, zone *route53.Zone, action types.ChangeAction) error {
@@ -77,7 +93,7 @@ func update(ctx context.Context, o *resource.Operation) error {
 	case err != nil:
 		return err
 	case o.Changed("type", setIdentifier) || policyOf(o.Prior) != policyOf(o.Planned):
-		return move(ctx, o, zone)
+		return afterDeletes(ctx, o, zone, func() error { return move(ctx, o, zone) })
 	default:
 		return put(ctx, o, zone, types.ChangeActionUpsert)
 	}
@@ -154,8 +170,9 @@ func submitDelete(ctx context.Context, o *resource.Operation) (change *route53.C
 	if err != nil {
 		return nil, err
 	}
-	key := keyOf(zone, o.Prior)
-	release, err := zone.Hold(ctx, key)
+	o.Client.Ledger.Update(deletesKey(zone, o.Prior), func(f *ledger.Facts) { f.Owners++ })
+	defer o.Client.Ledger.Update(deletesKey(zone, o.Prior), func(f *ledger.Facts) { f.Owners-- })
+	release, err := zone.Hold(ctx, keyOf(zone, o.Prior))
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +182,7 @@ func submitDelete(ctx context.Context, o *resource.Operation) (change *route53.C
 		return nil, err
 	}
 	change, err = zone.Submit(ctx, types.Change{Action: types.ChangeActionDelete, ResourceRecordSet: &set})
-	if tfawserr.ErrCodeEquals(err, "InvalidChangeBatch") && retry.IsNotFound(exists(ctx, o)) {
+	if tfawserr.ErrCodeEquals(err, refusedBatch) && retry.IsNotFound(exists(ctx, o)) {
 		return nil, nil
 	}
 	return change, err
