@@ -175,3 +175,20 @@ func TestAnOldRuleGetsTheIDOfToday(t *testing.T) {
 		}
 	})
 }
+
+// TestRulesThatShiftAlongACountChangeHandsAtOnce takes the first range out of a list that count runs over.
+func TestRulesThatShiftAlongACountChangeHandsAtOnce(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		changes := []tfsim.Change{
+			{Resource: w.Made(t, groupRule, https(w, rangeA)), Config: https(w, rangeB)},
+			{Resource: w.Made(t, groupRule, https(w, rangeB)), Config: https(w, rangeC)},
+			{Resource: w.Made(t, groupRule, https(w, rangeC))},
+		}
+		start := time.Now()
+		if tfsim.ApplyAll(t, w, changes...); time.Since(start) > 2*time.Second {
+			t.Errorf("took %s", time.Since(start))
+		}
+		expectRanges(t, w, rangeB, rangeC)
+		tfsim.AllSettled(t, w, changes...)
+	})
+}

@@ -76,7 +76,12 @@ func revocable(o *resource.Operation, s side) []rule {
 func revokeRules(ctx context.Context, o *resource.Operation) error {
 	s := sideOf(o.Client, o.Prior)
 	defer s.sharedReading().forget()
-	return o.WithParts(ctx, func() error { return s.revoke(ctx, revocable(o, s)) })
+	return o.WithParts(ctx, func() error {
+		if unwanted := revocable(o, s); len(unwanted) > 0 {
+			return s.revoke(ctx, unwanted)
+		}
+		return resource.ErrKept // Otherwise a successor with the same rules would wait for them to go.
+	})
 }
 
 // revokedRulesExist passes over those that another resource wants by now, and may have added again.
