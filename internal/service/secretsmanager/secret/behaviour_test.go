@@ -84,3 +84,13 @@ func TestOnlyTheReplicaThatChangesIsMadeAgain(t *testing.T) {
 		}
 	})
 }
+
+func TestReplicasStayWhenNoBlockIsWritten(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		r := tfsim.Applied(t, w, secret, block.Block{"name": "web", "replica": []block.Block{{"region": "eu-west-1"}}})
+		tfsim.Converges(t, w, r, block.Block{"name": "web", "description": "New"})
+		if len(r.State.Blocks("replica")) != 1 {
+			t.Errorf("no replica is left after %v", tfsim.Operations(w.Fake.Writes()))
+		}
+	})
+}

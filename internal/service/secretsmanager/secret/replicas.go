@@ -80,8 +80,9 @@ func changeReplicas(ctx context.Context, o *resource.Operation, regions []string
 func warnOfFailedReplicas(o *resource.Operation, s *api.DescribeSecretOutput) {
 	for _, r := range s.ReplicationStatus {
 		if r.Status == types.StatusTypeFailed && o.Planned != nil {
-			o.Warn("replica", "Replica failed", "AWS could not copy the secret to %s: %s Remove the cause, apply without this replica block, and add it again.",
-				aws.ToString(r.Region), aws.ToString(r.StatusMessage))
+			o.Warn("replica", "Replica failed", "AWS could not copy the secret to %[1]s: %[2]s Remove the cause, take the replica away with this command, and apply again:\n"+
+				"  aws secretsmanager remove-regions-from-replication --region %[3]s --secret-id '%[4]s' --remove-replica-regions %[1]s",
+				aws.ToString(r.Region), aws.ToString(r.StatusMessage), o.Client.Region, *s.Name)
 		}
 	}
 }

@@ -56,13 +56,13 @@ func arguments() arg.Fields {
 		window: arg.Int("Days for which a deleted secret can be restored and keeps its name taken: 7 to 30, or 0 to delete it at once. "+
 			"A replacement takes the longer of the old and the new value.", arg.Default(longestWindow), arg.IntOneOf(windows...)),
 		forceReplicas: arg.Bool("Whether a new replica writes over a secret of the same name in its region.", arg.Default(false)),
-		"replica": arg.BlockSet("A copy of the secret in another region.", arg.Fields{
+		"replica": arg.BlockSet("A copy of the secret in another region. With no such block, the replicas that the secret has stay.", arg.Fields{
 			"region":             arg.String("Region of the replica.", arg.Required),
 			"kms_key_id":         arg.String("KMS key in that region. Defaults to the key that AWS manages. Changing it makes the replica again.", arg.Computed),
 			"status":             arg.String("`InProgress`, `InSync` or `Failed`.", arg.ReadOnly),
 			"status_message":     arg.String("What AWS says about the status.", arg.ReadOnly),
 			"last_accessed_date": arg.String("The day on which the replica was last read, in RFC 3339.", arg.ReadOnly),
-		}),
+		}, arg.Computed),
 		"region":   arg.Region(),
 		"tags":     arg.Tags(),
 		"tags_all": arg.TagsAll(),
