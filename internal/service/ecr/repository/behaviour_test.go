@@ -3,6 +3,7 @@ package repository_test
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -43,6 +44,29 @@ func TestNoSpellingOfTheKeyReplacesARepository(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheARNOfAnAliasedKeyReplacesNoRepository(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		config := func(key string) block.Block {
+			return block.Block{"name": "web", "encryption_configuration": []block.Block{{"encryption_type": "KMS", "kms_key": key}}}
+		}
+		r, p := w.Made(t, repository, config("alias/aws/ecr")), w.Provider(t, nil)
+		found, err := p.ReadData(repository, block.Block{"name": "web"})
+		key := found.Child("encryption_configuration").String("kms_key")
+		tfsim.OK(t, errors.Join(err, p.Settled(r, config(key)), p.Settled(r, config(path.Base(key)))))
+		tfsim.Fails(t, p.Settled(r, config(key+"0")), "replace")
+	})
+}
+
+func TestAnEmptyRepositoryHasAnEmptyListOfTags(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		w.Made(t, repository, block.Block{"name": "web"})
+		found, err := w.Provider(t, nil).ReadData(repository, block.Block{"name": "web"})
+		if tfsim.OK(t, err); found["most_recent_image_tags"] == nil {
+			t.Error("most_recent_image_tags is null, which length() refuses")
+		}
+	})
 }
 
 func TestTheLastImageIsFoundAcrossPages(t *testing.T) {

@@ -20,7 +20,7 @@ func DataSource() *resource.DataSource {
 			"id":                     arg.ID("Name of the repository."),
 			"name":                   arg.String("Name of the repository.", arg.Required),
 			"registry_id":            arg.String("Account that owns the repository. Defaults to the provider's.", arg.Computed),
-			"most_recent_image_tags": arg.StringList("Tags of the image that was pushed last.", arg.ReadOnly),
+			"most_recent_image_tags": arg.StringList("Tags of the image that was pushed last. It is empty if there is no image.", arg.ReadOnly),
 			"region":                 arg.LookUpRegion(),
 			"tags":                   arg.StringMap("Tags of the repository.", arg.Computed),
 		}, arguments(), "arn", "repository_url", mutability, exclusions, scanning, encryption),
@@ -37,8 +37,11 @@ func lookUp(ctx context.Context, q *resource.Query) error {
 	if err != nil {
 		return err
 	}
-	if q.Set(flatten(found)); len(images) > 0 {
-		q.Set(block.Block{"most_recent_image_tags": images[0].ImageTags})
+	var lastTags []string
+	if len(images) > 0 {
+		lastTags = images[0].ImageTags
 	}
+	q.Set(flatten(found))
+	q.Set(block.Block{"most_recent_image_tags": lastTags})
 	return q.SetListedTags(listTags(ctx, q.Client, found.RepositoryArn))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	api "github.com/aws/aws-sdk-go-v2/service/ecr"
 	"github.com/aws/aws-sdk-go-v2/service/ecr/types"
 	"github.com/hashicorp/aws-sdk-go-base/v2/tfawserr"
@@ -17,6 +18,7 @@ import (
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/arg"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/block"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/plan"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/engine/resource"
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/service/ecr"
 )
@@ -36,6 +38,7 @@ func Resource() *resource.Type {
 		TagPolicyType: "ecr:repository",
 		Naming:        resource.Naming{Key: func(b block.Block) ledger.Key { return ecr.RepositoryKey(b.String("name")) }, Find: resource.FindByName},
 		Recovery:      resource.Recovery{NotFound: []string{ecr.NoRepository}},
+		Adjust:        keepKeyOfAlias,
 		Check:         check,
 
 		Create: create,
@@ -69,12 +72,29 @@ func read(ctx context.Context, o *resource.Operation) error {
 		return err
 	}
 	// The key cannot change, so an alias that named it at first stays. Its ARN in state would plan a replacement.
-	if written := o.Written().Child(encryption).String("kms_key"); strings.Contains(written, "alias/") && found.EncryptionConfiguration != nil && found.EncryptionConfiguration.KmsKey != nil {
+	if written := o.Written().Child(encryption).String("kms_key"); isAlias(written) && found.EncryptionConfiguration != nil && found.EncryptionConfiguration.KmsKey != nil {
 		found.EncryptionConfiguration = &types.EncryptionConfiguration{EncryptionType: found.EncryptionConfiguration.EncryptionType, KmsKey: &written}
 	}
 	o.Set(flatten(found))
 	return o.SetListedTags(listTags(ctx, o.Client, found.RepositoryArn))
 }
+
+// keepKeyOfAlias plans no replacement when the key that state names by an alias is now written as its ARN or id.
+func keepKeyOfAlias(ctx context.Context, p *resource.Planning) {
+	held := p.Prior.Child(encryption)
+	if !isAlias(held.String("kms_key")) || p.Changed(encryption) != plan.Yes {
+		return
+	}
+	wanted := p.Desired.Child(encryption)
+	found, err := ecr.FindRepository(ctx, p.Client, nil, p.Prior.String("id"))
+	if err != nil {
+		p.Warn(encryption, "Key taken to be changed", "The repository could not be read, so the plan replaces it even if the new kms_key is the key that it has: %s", err)
+	} else if c := found.EncryptionConfiguration; c != nil && wanted["encryption_type"] == held["encryption_type"] {
+		p.Keep(encryption, plan.Known(sameKey(aws.ToString(c.KmsKey), wanted["kms_key"])))
+	}
+}
+
+func isAlias(key string) bool { return strings.Contains(key, "alias/") }
 
 func setMutability(ctx context.Context, o *resource.Operation) error {
 	_, err := conns.ECR(o.Client).PutImageTagMutability(ctx, &api.PutImageTagMutabilityInput{

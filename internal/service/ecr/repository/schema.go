@@ -59,12 +59,14 @@ func rules() plan.Rules {
 		encryption: {Off: func(b block.Block) plan.Answer {
 			return plan.Is(b["encryption_type"], string(types.EncryptionTypeAes256))
 		}},
-		// AWS answers with the key's ARN, however the key was named.
-		encryption + ".kms_key": {KeepSpelling: true, Same: func(prior, next any) bool {
-			a, b := block.As[string](prior), block.As[string](next)
-			return strings.HasSuffix(a, ":key/"+b) || strings.HasSuffix(b, ":key/"+a)
-		}},
+		encryption + ".kms_key": {KeepSpelling: true, Same: sameKey},
 	}
+}
+
+// sameKey takes a key's id for its ARN, with which AWS answers however the key was named.
+func sameKey(prior, next any) bool {
+	a, b := block.As[string](prior), block.As[string](next)
+	return a == b || strings.HasSuffix(a, ":key/"+b) || strings.HasSuffix(b, ":key/"+a)
 }
 
 func check(p *resource.Planning) error {
