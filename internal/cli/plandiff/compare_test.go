@@ -57,6 +57,7 @@ func summary(differences []Difference) string {
 
 func TestCompare(t *testing.T) {
 	const running, stopped = `{"desired_count": 3}`, `{"desired_count": 0}`
+	const version, stored = "aws_secretsmanager_secret_version", `{"secret_string": "a"}`
 	const role = `{"arn": "arn:aws:sts::1:assumed-role/%s"}`
 	for name, test := range map[string]struct{ typeName, stock, ours, want string }{
 		"null and empty":                  {"aws_lb", created(`{"a": null, "b": [], "c": {}}`), created(`{"a": "", "b": null, "c": null}`), ""},
@@ -82,7 +83,16 @@ func TestCompare(t *testing.T) {
 		"an omitted count": {service, updated(running, stopped), updated(running, running),
 			"action : update | no change (deliberate); planned value desired_count: 0 | 3 (deliberate)"},
 		"a count that we get wrong": {service, updated(running, running), updated(running, stopped), "action : no change | update; planned value desired_count: 3 | 0"},
-		"another session":           {"data.aws_caller_identity", created(fmt.Sprintf(role, "ci/1")), created(fmt.Sprintf(role, "ci/2")), ""},
+		"an imported parameter": {parameter, updated(`{"value": "a", "version": 1}`, `{"value": "a", "version": 1}`),
+			updated(`{"value": null, "version": 1}`, `{"value": "a"}, "after_unknown": {"version": true}`),
+			`action : no change | update (deliberate); planned value version: 1 | (known after apply) (deliberate); refreshed value value: "a" | null (deliberate)`},
+		"an imported secret version": {version, updated(stored, stored), updated(`{"secret_string": ""}`, stored),
+			`action : no change | update (deliberate); refreshed value secret_string: "a" | "" (deliberate)`},
+		"an import that plans another value": {version, updated(stored, stored), updated(`{"secret_string": ""}`, `{"secret_string": "b"}`),
+			`action : no change | update; planned value secret_string: "a" | "b"; refreshed value secret_string: "a" | "" (deliberate)`},
+		"a value that we misread": {version, updated(stored, stored), updated(`{"secret_string": "b"}`, stored),
+			`action : no change | update; refreshed value secret_string: "a" | "b"`},
+		"another session": {"data.aws_caller_identity", created(fmt.Sprintf(role, "ci/1")), created(fmt.Sprintf(role, "ci/2")), ""},
 		"another role": {"data.aws_caller_identity", created(fmt.Sprintf(role, "a/1")), created(fmt.Sprintf(role, "b/1")),
 			`planned value arn: "arn:aws:sts::1:assumed-role/a/1" | "arn:aws:sts::1:assumed-role/b/1"`},
 	} {

@@ -34,7 +34,12 @@ const (
 	groupRule = "aws_security_group_rule"
 	service   = "aws_ecs_service"
 	balancer  = "aws_lb aws_alb"
+	parameter = "aws_ssm_parameter"
+	// valueHolders are the types of which an import reads no value.
+	valueHolders = parameter + " aws_secretsmanager_secret_version"
 )
+
+var unreadValue = Reason{"An import reads no value", guides + "secrets.md#importing-a-parameter-or-a-secret-version"}
 
 // deliberateValues has the differences in values. Types and paths are lists with spaces between, and a path covers
 // what lies below it. Keep each condition narrow: a fault that passes for deliberate is never reported.
@@ -66,6 +71,10 @@ var deliberateValues = []struct {
 		func(e evidence) bool { return e.bothUpdate && e.ours == unknown{} }, Reason{"known after apply", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
 	{listeners, "default_action.forward action.forward",
 		func(e evidence) bool { return e.bothUpdate && isEmpty(e.ours) }, Reason{"`forward` block", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
+	{valueHolders, "value version secret_string secret_binary",
+		func(e evidence) bool { return lacksValue(e.resource) && (isEmpty(e.ours) || e.ours == unknown{}) }, unreadValue},
+	{valueHolders, "has_value_wo has_secret_string_wo", func(e evidence) bool { return lacksValue(e.resource) && e.planned }, unreadValue},
+	{parameter, "version key_id", func(e evidence) bool { return e.bothUpdate && e.ours == unknown{} }, Reason{"known after apply", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
 	{record, "id", func(e evidence) bool { return e.bothUpdate && e.stockKeeps }, Reason{"the new `id`", dnsGuide + "#changing-the-type-or-the-routing"}},
 	{record, "records", func(e evidence) bool { return sameLetters(e.stock, e.ours) }, Reason{"are one value", dnsGuide + "#spellings"}},
 	{"aws_s3_bucket_policy aws_iam_role_policy aws_iam_policy aws_iam_role", "policy assume_role_policy",
@@ -111,6 +120,7 @@ var deliberateMessages = map[string][]string{
 	},
 	comparingGuide + "#checks-before-a-deployment":            deploymentChecks,
 	guides + "secrets.md#checks-at-plan":                      {"Value too long"},
+	guides + "ecr.md#deleting-a-repository-that-has-images":   {"Key taken to be changed"},
 	guides + "ecr.md#checks-at-plan":                          {"Filters need a mutability with exclusions"},
 	guides + "cloud-map.md#checks-at-plan":                    {"Missing namespace", "Missing health check type"},
 	guides + "alarms.md#checks-at-plan":                       {"Invalid alarm"},
@@ -173,10 +183,21 @@ func (p pair) reasonForAction(planned []Difference) *Reason {
 			return &deliberateReplacements[i].Reason
 		}
 	}
-	if len(planned) == 0 || p.ours.action == replace || slices.ContainsFunc(planned, func(d Difference) bool { return d.Deliberate == nil }) {
+	switch {
+	case p.ours.action == replace, slices.ContainsFunc(planned, func(d Difference) bool { return d.Deliberate == nil }):
+		return nil
+	case p.isOneOf(valueHolders) && lacksValue(p.ours.before) && p.stock.action == noChange && p.ours.action == string(tfjson.ActionUpdate):
+		return &unreadValue // Both may plan the same values, and differ only in what they read.
+	case len(planned) == 0:
 		return nil
 	}
 	return planned[0].Deliberate
+}
+
+// lacksValue holds for a parameter or a secret version that no configuration has given its value since an import.
+func lacksValue(read object) bool {
+	return read != nil && !slices.ContainsFunc([]string{"value", "insecure_value", "has_value_wo", "secret_string", "secret_binary", "has_secret_string_wo"},
+		func(name string) bool { return !isBlank(read[name]) })
 }
 
 func reasonForMessage(summary string) *Reason {
