@@ -31,6 +31,8 @@ const (
 	ServiceDependencyWindow = 4 * time.Minute
 	// NewZoneWindow is for Route 53 to take changes to a new hosted zone. Stock allows 1 minute.
 	NewZoneWindow = time.Minute
+	// NewCertificateWindow is for ACM to list a certificate that was just issued. Stock allows 1 minute.
+	NewCertificateWindow = time.Minute
 	// DeregistrationWindow is for the instances of a Cloud Map service to go after their tasks. It is our own: stock fails at once.
 	DeregistrationWindow = 30 * time.Second
 	// ClusterWindow is for a cluster to become active, finish an update or empty out. Stock allows 10 minutes.

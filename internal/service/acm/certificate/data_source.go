@@ -28,7 +28,7 @@ const notFound = "ResourceNotFoundException"
 func DataSource() *resource.DataSource {
 	return &resource.DataSource{
 		Noun:        "ACM certificate",
-		Description: "Looks up one certificate in AWS Certificate Manager, by its domain or its tags.",
+		Description: "Looks up one certificate in AWS Certificate Manager, by its domain or its tags. If none matches, it tries for a minute, as ACM lists a new one late.",
 		Schema: arg.Fields{
 			"domain": arg.String("Main domain name of the certificate. Its alternative names are not searched.", arg.Computed, arg.AtLeastOneOf("domain", "tags")),
 			"tags":   arg.StringMap("Tags that the certificate must have. It then holds all of the certificate's tags.", arg.Computed, arg.AtLeastOneOf("domain", "tags")),
@@ -56,11 +56,14 @@ type candidate struct {
 }
 
 func read(ctx context.Context, q *resource.Query) error {
-	candidates, err := search(ctx, q)
-	if err != nil {
+	var found candidate
+	err := retry.Call(ctx, func() error {
+		candidates, err := search(ctx, q)
+		if err == nil {
+			found, err = choose(candidates, q.Config.Bool("most_recent"))
+		}
 		return err
-	}
-	found, err := choose(candidates, q.Config.Bool("most_recent"))
+	}, retry.NotFoundFor(retry.NewCertificateWindow))
 	if err != nil {
 		return err
 	}

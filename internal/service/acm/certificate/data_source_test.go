@@ -44,3 +44,13 @@ func TestChoice(t *testing.T) {
 		}
 	})
 }
+
+func TestACertificateThatIsListedLateIsFound(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		tfsim.FailFor(w, "ListCertificates", 50*time.Second, fakeaws.Reply(200, `{"CertificateSummaryList": []}`))
+		found, err := w.Provider(t, nil).ReadData("aws_acm_certificate", block.Block{"domain": acctest.Domain})
+		if tfsim.OK(t, err); found["status"] != "ISSUED" {
+			t.Errorf("found %v", found)
+		}
+	})
+}
