@@ -26,7 +26,7 @@ func DataSource() *resource.DataSource {
 		Noun:        "hosted zone",
 		Description: "Looks up one Route 53 hosted zone, by its id or by its name, VPC and tags.",
 		Schema: arg.Fields{
-			"zone_id":      arg.String("ID of the zone. With it, the other arguments do not narrow the search.", arg.Computed, arg.Excludes("name")),
+			"zone_id":      arg.String("ID of the zone. With it, the other arguments do not narrow the search, and a `name` must be the zone's.", arg.Computed),
 			"name":         arg.String("Name of the zone, with or without the final dot.", arg.Computed),
 			"private_zone": arg.Bool("Whether the zone is private. Defaults to `false`, unless `vpc_id` is set."),
 			"vpc_id":       arg.String("VPC that the private zone must be associated with."),
@@ -58,6 +58,9 @@ func read(ctx context.Context, q *resource.Query) (err error) {
 	if err != nil {
 		return err
 	}
+	if !hasName(*out.HostedZone, q.Config.String("name")) {
+		return block.Path{"name"}.Problem("Zone has another name", "zone_id and name mean different zones. Set only one of them.")
+	}
 	servers, err := nameServers(ctx, q.Client, out)
 	if err != nil {
 		return err
@@ -84,6 +87,11 @@ func read(ctx context.Context, q *resource.Query) (err error) {
 }
 
 func isPrivate(zone types.HostedZone) bool { return zone.Config != nil && zone.Config.PrivateZone }
+
+// hasName holds for every zone if the name is empty.
+func hasName(zone types.HostedZone, name string) bool {
+	return name == "" || route53.Canonical(name) == route53.Canonical(*zone.Name)
+}
 
 func search(ctx context.Context, q *resource.Query) (id string, err error) {
 	var ids []string
@@ -116,8 +124,8 @@ func matches(ctx context.Context, q *resource.Query, zone types.HostedZone) (boo
 	if !route53.IsWhole(zone) {
 		return false, retry.ErrIncomplete
 	}
-	id, name, vpc, wanted := route53.ZoneID(*zone.Id), q.Config.String("name"), q.Config.String("vpc_id"), q.Client.Tags.Managed(q.Config.Map("tags"))
-	if name != "" && route53.Canonical(name) != route53.Canonical(*zone.Name) || isPrivate(zone) != (q.Config.Bool("private_zone") || vpc != "") {
+	id, vpc, wanted := route53.ZoneID(*zone.Id), q.Config.String("vpc_id"), q.Client.Tags.Managed(q.Config.Map("tags"))
+	if !hasName(zone, q.Config.String("name")) || isPrivate(zone) != (q.Config.Bool("private_zone") || vpc != "") {
 		return false, nil
 	}
 	if vpc != "" {

@@ -35,3 +35,17 @@ func TestTagsPickAZone(t *testing.T) {
 		}
 	})
 }
+
+func TestAModuleMayPassBothTheIDAndTheName(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		p := w.Provider(t, nil)
+		for _, config := range []block.Block{{"zone_id": "", "name": acctest.Domain}, {"zone_id": w.ZoneID, "name": ""}, {"zone_id": w.ZoneID, "name": acctest.Domain + "."}} {
+			found, err := p.ReadData("aws_route53_zone", config)
+			if tfsim.OK(t, err); found["zone_id"] != w.ZoneID || found["name"] != acctest.Domain {
+				t.Errorf("%v found %v", config, found)
+			}
+		}
+		_, err := p.ReadData("aws_route53_zone", block.Block{"zone_id": w.ZoneID, "name": "example.net"})
+		tfsim.Fails(t, err, "different zones")
+	})
+}
