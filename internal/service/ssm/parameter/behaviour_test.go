@@ -47,6 +47,17 @@ func TestAWriteOnlyValueIsSentOnlyWithANewVersion(t *testing.T) {
 	})
 }
 
+// A null would fail a string template that works with hashicorp/aws.
+func TestAValueThatIsWithheldIsEmptyAndNotNull(t *testing.T) {
+	tfsim.InWorld(t, func(t *testing.T, w *tfsim.World) {
+		r := w.Made(t, parameter, writeOnly(secret, 1))
+		found, err := w.Provider(t, nil).ReadData(parameter, block.Block{"name": r.State["name"]})
+		if tfsim.OK(t, err); r.State["value"] != "" || found["insecure_value"] != "" {
+			t.Errorf("value is %#v, and the data source's insecure_value %#v", r.State["value"], found["insecure_value"])
+		}
+	})
+}
+
 func TestAnImportReadsNoValueAndItsApplyWritesNone(t *testing.T) {
 	for name, config := range map[string]block.Block{"value_wo": writeOnly(secret, 1), "value": secure(block.Block{"value": secret})} {
 		t.Run(name, func(t *testing.T) {

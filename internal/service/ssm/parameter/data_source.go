@@ -21,7 +21,7 @@ func DataSource() *resource.DataSource {
 			"name":            arg.String("Name or ARN of the parameter. A colon and a version or a label may follow.", arg.Required),
 			"with_decryption": arg.Bool("Whether a `SecureString` is decrypted.", arg.Default(true)),
 			"region":          arg.LookUpRegion(),
-			insecureValue:     arg.String("The value, not marked as sensitive. It is null for a `SecureString`.", arg.ReadOnly),
+			insecureValue:     arg.String("The value, not marked as sensitive. It is empty for a `SecureString`.", arg.ReadOnly),
 			"version":         arg.Int("Number of the version that was read.", arg.ReadOnly),
 		}, arguments(), "arn", "type", "value"),
 		Read: func(ctx context.Context, q *resource.Query) error {
@@ -30,7 +30,7 @@ func DataSource() *resource.DataSource {
 				return fmt.Errorf("%q: %w", q.Config.String("name"), err)
 			}
 			q.Set(block.Block{"id": found.Name, "name": found.Name, "arn": found.ARN, "type": found.Type, "value": found.Value, "version": found.Version})
-			if found.Type != types.ParameterTypeSecureString {
+			if q.Set(block.Block{insecureValue: ""}); found.Type != types.ParameterTypeSecureString {
 				q.Set(block.Block{insecureValue: found.Value})
 			}
 			return nil

@@ -42,7 +42,7 @@ func setValue(o *resource.Operation, found types.Parameter) {
 	for _, name := range inState {
 		switch {
 		case !slices.Contains(held, name):
-			if o.Prior.String(name) != "" {
+			if o.Prior.String(name) != "" || name == "value" && isWriteOnly(o) { // The second is as in hashicorp/aws.
 				o.Set(block.Block{name: ""})
 			}
 		case name == "value" || found.Type != types.ParameterTypeSecureString: // A plan would show the secret in insecure_value.
