@@ -58,6 +58,7 @@ func summary(differences []Difference) string {
 func TestCompare(t *testing.T) {
 	const running, stopped = `{"desired_count": 3}`, `{"desired_count": 0}`
 	const version, stored = "aws_secretsmanager_secret_version", `{"secret_string": "a"}`
+	const all = `{"protocol": "-1", "to_port": %d}`
 	const role = `{"arn": "arn:aws:sts::1:assumed-role/%s"}`
 	for name, test := range map[string]struct{ typeName, stock, ours, want string }{
 		"null and empty":                  {"aws_lb", created(`{"a": null, "b": [], "c": {}}`), created(`{"a": "", "b": null, "c": null}`), ""},
@@ -92,6 +93,8 @@ func TestCompare(t *testing.T) {
 			`action : no change | update; planned value secret_string: "a" | "b"; refreshed value secret_string: "a" | "" (deliberate)`},
 		"a value that we misread": {version, updated(stored, stored), updated(`{"secret_string": "b"}`, stored),
 			`action : no change | update; refreshed value secret_string: "a" | "b"`},
+		"a port under all protocols": {groupRule, updated(fmt.Sprintf(all, 0), fmt.Sprintf(all, 0)), updated(fmt.Sprintf(all, 65535), fmt.Sprintf(all, 65535)),
+			"refreshed value to_port: 0 | 65535 (deliberate)"},
 		"another session": {"data.aws_caller_identity", created(fmt.Sprintf(role, "ci/1")), created(fmt.Sprintf(role, "ci/2")), ""},
 		"another role": {"data.aws_caller_identity", created(fmt.Sprintf(role, "a/1")), created(fmt.Sprintf(role, "b/1")),
 			`planned value arn: "arn:aws:sts::1:assumed-role/a/1" | "arn:aws:sts::1:assumed-role/b/1"`},

@@ -75,6 +75,10 @@ var deliberateValues = []struct {
 		func(e evidence) bool { return lacksValue(e.resource) && (isEmpty(e.ours) || e.ours == unknown{}) }, unreadValue},
 	{valueHolders, "has_value_wo has_secret_string_wo", func(e evidence) bool { return lacksValue(e.resource) && e.planned }, unreadValue},
 	{parameter, "version key_id", func(e evidence) bool { return e.bothUpdate && e.ours == unknown{} }, Reason{"known after apply", comparingGuide + "#old-values-that-stock-keeps-in-a-plan"}},
+	{groupRule, "from_port to_port", func(e evidence) bool {
+		return isZero(e.stock) && e.resource["protocol"] == "-1" && (!e.planned || e.oursKeeps)
+	},
+		Reason{"State keeps the ports as they are written", groupRuleGuide}},
 	{record, "id", func(e evidence) bool { return e.bothUpdate && e.stockKeeps }, Reason{"the new `id`", dnsGuide + "#changing-the-type-or-the-routing"}},
 	{record, "records", func(e evidence) bool { return sameLetters(e.stock, e.ours) }, Reason{"are one value", dnsGuide + "#spellings"}},
 	{"aws_s3_bucket_policy aws_iam_role_policy aws_iam_policy aws_iam_role", "policy assume_role_policy",
