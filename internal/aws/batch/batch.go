@@ -18,17 +18,11 @@ import (
 // resources at a time, and on a busy machine their reads arrive some milliseconds apart.
 const longestWait = 40 * time.Millisecond
 
-// smallRun is about as many look-ups as a single service needs. They have little to join and would feel every wait.
+// smallRun is about as many repeats as a single service's folder makes. It has little to join and would feel every wait.
 const smallRun = 16
 
-// lookUpCount counts a run's look-ups of every kind, as the measure of how large the run is.
-type lookUpCount struct{ atomic.Int64 }
-
-// nextWait is nothing in a small run, and then grows with each look-up.
-func nextWait(client *conns.Client) time.Duration {
-	earlier := ledger.Record[lookUpCount](&client.Ledger, ledger.Key{}).Add(1) - 1
-	return min(time.Duration(max(earlier-smallRun, 0))*time.Millisecond, longestWait)
-}
+// repeatCount measures how much a run has to join. A repeat is a look-up that is not the first in its queue.
+type repeatCount struct{ atomic.Int64 }
 
 // Batcher joins the look-ups that have the same type of Value, region and Scope.
 // A caller only joins a call that has not been sent yet, so no answer is older than its question.
@@ -48,6 +42,16 @@ type Batcher[Value any] struct {
 type queue[Value any] struct {
 	mutex sync.Mutex
 	open  *call[Value]
+	used  atomic.Bool
+}
+
+// nextWait is nothing in a small run, and then grows with each repeat.
+func (q *queue[Value]) nextWait(client *conns.Client) time.Duration {
+	repeats := ledger.Record[repeatCount](&client.Ledger, ledger.Key{})
+	if q.used.Swap(true) {
+		repeats.Add(1)
+	}
+	return min(time.Duration(max(repeats.Load()-smallRun, 0))*time.Millisecond, longestWait)
 }
 
 type call[Value any] struct {
@@ -59,7 +63,8 @@ type call[Value any] struct {
 
 // Get looks up one key, in a shared call if others are asking too.
 func (b Batcher[Value]) Get(ctx context.Context, client *conns.Client, key string) (Value, error) {
-	q, wait := ledger.Record[queue[Value]](&client.Ledger, ledger.Key{Region: client.Region, Name: b.Scope}), nextWait(client)
+	q := ledger.Record[queue[Value]](&client.Ledger, ledger.Key{Region: client.Region, Name: b.Scope})
+	wait := q.nextWait(client)
 	c, first := q.join(key, b.Size)
 	if first {
 		q.waitForOthers(ctx, c, wait)

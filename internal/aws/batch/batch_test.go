@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/conns"
+	"github.com/terraformprovideraws/terraform-provider-aws/internal/aws/ledger"
 )
 
 // echo answers each key with itself, and counts its calls.
@@ -32,9 +34,7 @@ func TestCallersOfOneKeyShareACall(t *testing.T) {
 		var calls atomic.Int32
 		var callers sync.WaitGroup
 		b, client := echo(&calls), &conns.Client{Account: &conns.Account{}}
-		for range 2 * smallRun {
-			nextWait(client)
-		}
+		ledger.Record[repeatCount](&client.Ledger, ledger.Key{}).Store(2 * smallRun)
 		for range 5 {
 			callers.Go(func() {
 				if got, err := b.Get(t.Context(), client, "key"); got != "key" || err != nil {
@@ -66,6 +66,21 @@ func TestWaitGrowsWithTheRun(t *testing.T) {
 		timeOf(100)
 		if late := timeOf(1); late != longestWait {
 			t.Errorf("a late look-up waited %s, want %s", late, longestWait)
+		}
+	})
+}
+
+func TestLookUpsWithNothingToJoinNeverWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, client, start := echo(new(atomic.Int32)), &conns.Client{Account: &conns.Account{}}, time.Now()
+		for scope := range 100 {
+			b.Scope = strconv.Itoa(scope)
+			if _, err := b.Get(t.Context(), client, "key"); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if waited := time.Since(start); waited != 0 {
+			t.Errorf("look-ups in scopes of their own waited %s", waited)
 		}
 	})
 }
