@@ -65,9 +65,12 @@ sweep:
 
 # These are the packages whose tests make calls at once, in the test's own process, which is all that the detector sees.
 CONCURRENT := aws/... engine/... delegate provider testing/proof \
-	service/ec2/securitygrouprule service/ecs/taskdefinition service/elbv2/listenerrule service/iam/attachment service/logs/loggroup
+	$(addprefix service/,cloudwatch/alarm ec2/securitygroup ec2/securitygrouprule ecs/taskdefinition elbv2/listenerrule) \
+	$(addprefix service/,iam/attachment logs/loggroup route53/record)
+# The SDK is most of what is compiled, and little of what runs.
+QUICK_SDK := -gcflags='github.com/aws/...=-N -l -dwarf=false'
 test-race:
-	CGO_ENABLED=1 TF_ACC= go test -race -vet=off -timeout=30m $(TESTARGS) $(addprefix ./internal/,$(CONCURRENT))
+	CGO_ENABLED=1 TF_ACC= go test -race $(QUICK_SDK) -vet=off -timeout=30m $(TESTARGS) $(addprefix ./internal/,$(CONCURRENT))
 
 # Stock mostly sleeps, so more tests run at once than there are cores.
 test-stock: $(TERRAFORM) $(STOCK_TOOLS) $(GORELEASER)

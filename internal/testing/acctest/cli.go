@@ -29,6 +29,8 @@ type CLI struct {
 	Variables map[string]any
 }
 
+const withoutTLS = "TF_DISABLE_PLUGIN_TLS"
+
 func (c *CLI) home() string { return filepath.Join(c.Dir, ".home") }
 
 // environment writes the CLI configuration, and returns the environment that names it.
@@ -57,7 +59,9 @@ func (c *CLI) Terraform() (*tfexec.Terraform, *tfexec.VarFileOption, error) {
 		return nil, nil, err
 	}
 	file := filepath.Join(c.home(), "variables.tfvars.json")
-	return terraform, tfexec.VarFile(file), errors.Join(terraform.SetEnv(env), os.WriteFile(file, variables, 0o600))
+	err = terraform.SetDisablePluginTLS(env[withoutTLS] != "")
+	delete(env, withoutTLS) // terraform-exec refuses it there.
+	return terraform, tfexec.VarFile(file), errors.Join(err, terraform.SetEnv(env), os.WriteFile(file, variables, 0o600))
 }
 
 // Command prepares a command as a user would type it, for what terraform-exec does not allow: any arguments,

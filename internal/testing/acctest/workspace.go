@@ -79,6 +79,13 @@ func (w *Workspace) Set(name string, value any) *Workspace {
 	return w
 }
 
+// Hurry halves the cost of a short command, for tests that run many and are not about how a provider is started.
+// It drops the TLS between the CLI and the provider, and most of their garbage collection.
+func (w *Workspace) Hurry() *Workspace {
+	maps.Copy(w.Env, map[string]string{withoutTLS: "1", "GOGC": "400", "GOMEMLIMIT": "1GiB"})
+	return w
+}
+
 // Step sets the variable "step".
 func (w *Workspace) Step(n int) *Workspace { return w.Set("step", n) }
 

@@ -53,7 +53,7 @@ func BenchmarkJoinedReads(b *testing.B) {
 	for _, kind := range []string{"records", "rules"} {
 		account := acctest.StartFake(b)
 		t := newTrack(b, account, acctest.Read(b, "testdata/many/"+kind+".tf"))
-		t.Set("zone_id", account.ZoneID).Apply("-parallelism=50")
+		t.Set("zone_id", account.ZoneID).Set("vpc_id", account.VPCID).Apply("-parallelism=50")
 		medians := t.race("No-change plan of 200 "+kind, *runs, []contestant{ours(b), stock(b)}, noChanges...)
 		if medians[0].calls*leastCallSaving > medians[1].calls {
 			b.Errorf("the %s take %d calls, which is more than a fifth of stock's %d", kind, medians[0].calls, medians[1].calls)

@@ -28,7 +28,7 @@ func TestAccContract(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			account := acctest.StartFake(t)
-			w := account.Workspace(t, acctest.Read(t, dir, "main.tf"))
+			w := account.Workspace(t, acctest.Read(t, dir, "main.tf")).Hurry()
 			var recorded map[string]map[string][]sentWrite // by step, then address
 			if err := json.Unmarshal([]byte(acctest.Read(t, dir, "requests.json")), &recorded); err != nil {
 				t.Fatal(err)

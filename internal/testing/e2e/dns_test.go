@@ -49,7 +49,7 @@ resource "terraform_data" "ids" { input = aws_route53_record.host[*].id }
 func TestAccDNS(t *testing.T) {
 	t.Parallel()
 	account := acctest.StartFake(t, func(s *fakeaws.Settings) { s.ChangePolls, s.OperationPolls = 1, 1 })
-	w, before := account.Workspace(t, dnsConfig), account.Fake.Snapshot()
+	w, before := account.Workspace(t, dnsConfig).Hurry(), account.Fake.Snapshot()
 	w.Step(1).Apply()
 	w.Step(2).Converge()
 	if records := len(account.Fake.Snapshot()["route53/record"]) - len(before["route53/record"]); records != 4 {

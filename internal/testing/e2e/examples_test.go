@@ -54,7 +54,7 @@ func TestAccExamples(t *testing.T) {
 
 	t.Run("resources", e.resources)
 	t.Run("actions", func(t *testing.T) {
-		w := account.Workspace(t, e.each(t, "actions", "action.tf", unedited))
+		w := account.Workspace(t, e.each(t, "actions", "action.tf", unedited)).Hurry()
 		for _, name := range exampleTypes(t, "actions") {
 			w.Apply("-invoke=action." + name + ".example")
 		}
@@ -63,7 +63,7 @@ func TestAccExamples(t *testing.T) {
 		}
 	})
 	t.Run("demo", func(t *testing.T) {
-		w := acctest.StartFake(t).Workspace(t, e.read(t, "demo", "main.tf"))
+		w := acctest.StartFake(t).Workspace(t, e.read(t, "demo", "main.tf")).Hurry()
 		for _, name := range []string{"variables.tf", "balancer.tf", "roles.tf"} {
 			w.Write(name, e.read(t, "demo", name))
 		}
@@ -104,11 +104,11 @@ func unedited(_, text string) string { return text }
 // reads the data sources' examples beside them, lists them, and imports them in each way.
 func (e *exampleRun) resources(t *testing.T) {
 	config := e.read(t, "provider", "provider.tf") + e.each(t, "resources", "resource.tf", unedited)
-	w := e.account.Workspace(t, config)
+	w := e.account.Workspace(t, config).Hurry()
 	w.Converge()
 	created := w.State()
 
-	reader := e.account.Workspace(t, e.each(t, "data-sources", "data-source.tf", unedited))
+	reader := e.account.Workspace(t, e.each(t, "data-sources", "data-source.tf", unedited)).Hurry()
 	reader.Converge()
 	outputs := reader.Run("output")
 	for _, want := range []string{`account_id = "123456789012"`, `partition = "aws"`, `region = "us-east-1"`, `"Read"`, "home/${aws:username}/*"} {
@@ -136,7 +136,7 @@ func (e *exampleRun) resources(t *testing.T) {
 	}
 
 	for _, file := range []string{"import-by-string-id.tf", "import-by-identity.tf", "import.sh"} {
-		imported, addresses := e.account.Workspace(t, config), []string{}
+		imported, addresses := e.account.Workspace(t, config).Hurry(), []string{}
 		imports := e.each(t, "resources", file, func(typeName, text string) string {
 			addresses = append(addresses, typeName+".example")
 			return withRealIDs(typeName, text)

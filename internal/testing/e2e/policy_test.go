@@ -15,7 +15,7 @@ import (
 func policyCase(t *testing.T, name string) (*acctest.AWS, *acctest.Workspace) {
 	t.Helper()
 	account := acctest.StartFake(t)
-	return account, account.Workspace(t, acctest.Read(t, "testdata", "cases", "policy", name+".tf"))
+	return account, account.Workspace(t, acctest.Read(t, "testdata", "cases", "policy", name+".tf")).Hurry()
 }
 
 func expectNoPolicyWrites(t *testing.T, account *acctest.AWS) {
@@ -174,7 +174,7 @@ var (
 func (r policyReader) start(t *testing.T, text string) (*acctest.AWS, *acctest.Workspace) {
 	t.Helper()
 	account := acctest.StartFake(t)
-	w := account.Workspace(t, r.config)
+	w := account.Workspace(t, r.config).Hurry()
 	w.Write("source.tf", `locals { policy = file("policy.json") }`)
 	w.Write("policy.json", text)
 	return account, w
@@ -240,7 +240,7 @@ func TestAccPolicyFileMistakes(t *testing.T) {
 
 			// One plan reports them all, each under its own instance.
 			account := acctest.StartFake(t)
-			w := account.Workspace(t, strings.Replace(r.config, "local.policy", `file("${count.index}.json")`, 1))
+			w := account.Workspace(t, strings.Replace(r.config, "local.policy", `file("${count.index}.json")`, 1)).Hurry()
 			w.Write("count_override.tf", fmt.Sprintf("%s\n count = %d\n}\n", r.config[:strings.Index(r.config, "\n")], len(files)))
 			for i, file := range files {
 				w.Write(fmt.Sprint(i, ".json"), file[0])

@@ -36,7 +36,7 @@ type scenario struct {
 func newScenario(t *testing.T, config string) scenario {
 	t.Helper()
 	account := acctest.StartFake(t)
-	return scenario{account.Workspace(t, config), t, account, account.Fake}
+	return scenario{account.Workspace(t, config).Hurry(), t, account, account.Fake}
 }
 
 func stackConfig(t *testing.T) string { return acctest.Read(t, "testdata/stack/main.tf") }

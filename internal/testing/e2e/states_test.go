@@ -31,7 +31,7 @@ func TestAccStates(t *testing.T) {
 		t.Run(release, func(t *testing.T) {
 			t.Parallel()
 			account := acctest.StartFake(t)
-			w := account.Workspace(t, acctest.Read(t, "testdata/states/main.tf"))
+			w := account.Workspace(t, acctest.Read(t, "testdata/states/main.tf")).Hurry()
 			w.Write("terraform.tfvars.json", acctest.Read(t, file))
 			// Terraform 0.12 wrote no source addresses, and today's CLI leaves adding them to 0.13.
 			w.Write("terraform.tfstate", strings.ReplaceAll(acctest.Read(t, "testdata/states", release+".tfstate"),
@@ -87,7 +87,7 @@ func TestAccStatesWithBrokenIdentity(t *testing.T) {
 			t.Parallel()
 			account := acctest.StartFake(t)
 			putOwnerPolicy(t, account)
-			w := account.Workspace(t, acctest.Read(t, "testdata/cases/reports/bucket-policy-null-identity.tf"))
+			w := account.Workspace(t, acctest.Read(t, "testdata/cases/reports/bucket-policy-null-identity.tf")).Hurry()
 			w.Write("terraform.tfstate", acctest.Read(t, "testdata/states", state+".tfstate"))
 
 			w.ExpectEmptyPlan()
