@@ -63,7 +63,7 @@ var BuildProvider = sync.OnceValues(func() (string, error) {
 	binary := filepath.Join(root, ".tools", "provider", "terraform-provider-aws")
 	fresh := filepath.Join(filepath.Dir(binary), fmt.Sprint("building-", os.Getpid()))
 	// Go links nothing if its target is current, which saves each test process some seconds.
-	_ = os.Link(binary, fresh) // There is none at first.
+	_ = os.Link(binary, fresh)              // There is none at first.
 	defer func() { _ = os.Remove(fresh) }() // A rename between two names of one file leaves both.
 	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", fresh, ".")
 	build.Dir = root
