@@ -65,8 +65,8 @@ sweep:
 
 # These are the packages whose tests make calls at once, in the test's own process, which is all that the detector sees.
 CONCURRENT := aws/... engine/... delegate provider testing/proof \
-	$(addprefix service/,cloudwatch/alarm ec2/securitygroup ec2/securitygrouprule ecs/taskdefinition elbv2/listenerrule) \
-	$(addprefix service/,iam/attachment logs/loggroup route53/record)
+	service/cloudwatch/alarm service/ec2/securitygroup service/ec2/securitygrouprule service/ecs/taskdefinition \
+	service/elbv2/listenerrule service/iam/attachment service/logs/loggroup service/route53/record
 # The SDK is most of what is compiled, and little of what runs.
 QUICK_SDK := -gcflags='github.com/aws/...=-N -l -dwarf=false'
 test-race:
